@@ -1,0 +1,9 @@
+add_library(lozenge_app STATIC)
+lozenge_sources(lozenge_app .)
+target_link_libraries(lozenge_app PUBLIC lozenge_widgets)
+target_compile_definitions(lozenge_app PRIVATE LOZENGE_VERSION="${PROJECT_VERSION}")
+set_target_properties(lozenge_app PROPERTIES AUTOMOC ON)
+
+add_executable(lozenge main.cpp)
+lozenge_sources(lozenge)
+target_link_libraries(lozenge PRIVATE lozenge_app)

@@ -1,0 +1,132 @@
+#include "app/cli/command.h"
+
+#include "core/formats/map_file.h"
+#include "core/map/tr.h"
+
+#include <QFile>
+#include <QGuiApplication>
+
+#include <cstdio>
+
+namespace lozenge::cli {
+namespace {
+
+QString usageOf(const Command &command) { return QStringLiteral("lozenge %1 %2").arg(command.name, command.arguments); }
+
+QString overview(const std::vector<Command> &commands)
+{
+    QString text = Tr::tr("Usage:\n  lozenge [FILE...]\n      Open the editor.\n");
+    for (const Command &command : commands)
+        text += QStringLiteral("  %1\n      %2\n").arg(usageOf(command), Tr::tr(command.summary));
+    return text + Tr::tr("\nExit status: 0 done, 1 failed, 2 wrong usage. Each command has --help.\n");
+}
+
+QString helpOf(const Command &command)
+{
+    QString text = Tr::tr("Usage: %1\n%2\n").arg(usageOf(command), Tr::tr(command.summary));
+    for (const QCommandLineOption &option : command.options) {
+        const QString name = "--" + option.names().constLast() + " " + option.valueName();
+        text += QStringLiteral("  %1 %2\n").arg(name.leftJustified(20), option.description());
+    }
+    return text;
+}
+
+int dispatch(const Command &command, QStringList arguments)
+{
+    QCommandLineParser parser;
+    parser.addOptions(command.options);
+    parser.addOption(QCommandLineOption(QStringList{"h", "help"}));
+    arguments.removeAt(1);
+    if (!parser.parse(arguments))
+        return wrongUsage(parser.errorText() + "\n" + Tr::tr("Usage: %1").arg(usageOf(command)));
+    if (parser.isSet("help")) {
+        print(helpOf(command));
+        return kDone;
+    }
+    const qsizetype count = parser.positionalArguments().size();
+    if (count < command.minArguments || count > command.maxArguments)
+        return wrongUsage(Tr::tr("Usage: %1").arg(usageOf(command)));
+    const int status = command.run(parser);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        return fail({Tr::tr("standard output could not be written")});
+    return status;
+}
+
+} // namespace
+
+void print(const QString &text)
+{
+    const QByteArray bytes = text.toUtf8();
+    std::fwrite(bytes.constData(), 1, static_cast<std::size_t>(bytes.size()), stdout);
+}
+
+void warn(const QString &message) { std::fprintf(stderr, "lozenge: %s\n", qUtf8Printable(message)); }
+
+int fail(const Error &error)
+{
+    warn(error.message());
+    return kFailed;
+}
+
+int wrongUsage(const QString &message)
+{
+    warn(message);
+    return kWrongUsage;
+}
+
+QCommandLineOption gameDataOption()
+{
+    return {"game-data", Tr::tr("A Fallout game or mod folder. Repeat it, highest priority first."), "DIR"};
+}
+
+Result<Map> openMap(const QString &path, const QCommandLineParser &parser)
+{
+    std::vector<Error> warnings;
+    LoadOptions options;
+    options.warnings = &warnings;
+    if (parser.optionNames().contains(u"game-data"))
+        options.gameFolders = parser.values("game-data");
+    for (const QString &folder : std::as_const(options.gameFolders)) {
+        if (!QFile::exists(folder))
+            return failure(Tr::tr("there is no such folder"), folder);
+    }
+    Result<Map> map = loadMap(path, options);
+    for (const Error &warning : warnings)
+        warn(Tr::tr("warning: %1").arg(warning.message()));
+    return map;
+}
+
+std::optional<int> runCommandLine(int argc, char **argv)
+{
+    if (argc < 2)
+        return {};
+    const std::vector<Command> commands{newCommand(),    infoCommand(), convertCommand(),
+                                        renderCommand(), pickCommand(), checkCommand()};
+    const QString first = QString::fromLocal8Bit(argv[1]);
+    if (first == u"--help" || first == u"-h" || first == u"help") {
+        print(overview(commands));
+        return kDone;
+    }
+    if (first == u"--version") {
+        print("lozenge " LOZENGE_VERSION "\n");
+        return kDone;
+    }
+    for (const Command &command : commands) {
+        if (first != QLatin1StringView(command.name))
+            continue;
+        // Text needs fonts, and fonts need a platform, but never a display.
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qputenv("QT_LOGGING_RULES", "default.warning=false");
+        std::unique_ptr<QCoreApplication> application;
+        if (command.needsFonts)
+            application = std::make_unique<QGuiApplication>(argc, argv);
+        else
+            application = std::make_unique<QCoreApplication>(argc, argv);
+        return dispatch(command, QCoreApplication::arguments());
+    }
+    if (first.startsWith(u"--") || (!first.startsWith(u'-') && !first.contains(u'.') && !QFile::exists(first)))
+        return wrongUsage(Tr::tr("there is no command or file “%1”. Try lozenge --help.").arg(first));
+    return {};
+}
+
+} // namespace lozenge::cli

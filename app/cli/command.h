@@ -1,0 +1,48 @@
+// What the subcommands share.
+#pragma once
+
+#include "core/map/map.h"
+#include "core/map/result.h"
+
+#include <QCommandLineParser>
+
+namespace lozenge::cli {
+
+inline constexpr int kDone = 0;
+inline constexpr int kFailed = 1;
+inline constexpr int kWrongUsage = 2;
+
+struct Command {
+    const char *name;
+    const char *arguments; ///< As the usage line shows them.
+    const char *summary;
+    int minArguments;
+    int maxArguments;
+    QList<QCommandLineOption> options;
+    int (*run)(const QCommandLineParser &parser);
+    bool needsFonts = false;
+};
+
+Command newCommand();
+Command infoCommand();
+Command convertCommand();
+Command renderCommand();
+Command pickCommand();
+Command checkCommand();
+
+/// Standard output, as UTF-8. No line break is added.
+void print(const QString &text);
+/// These write a line to standard error. The last two return the exit status.
+void warn(const QString &message);
+int fail(const Error &error);
+int wrongUsage(const QString &message);
+
+/// The option --game-data DIR, which may be repeated.
+QCommandLineOption gameDataOption();
+/// Loads the map, with --game-data if the command has it, and prints the warnings.
+Result<Map> openMap(const QString &path, const QCommandLineParser &parser);
+
+/// Runs the subcommand that the arguments name, or prints the help or version. Empty when they are the editor's.
+std::optional<int> runCommandLine(int argc, char **argv);
+
+} // namespace lozenge::cli

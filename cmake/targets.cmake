@@ -1,0 +1,38 @@
+# Sets the language level and the warnings.
+function(lozenge_warnings target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${LOZENGE_STRICT})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        # Picking depends on products being rounded one by one, so they must not be fused.
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wconversion -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual
+            -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off
+            $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
+    endif()
+endfunction()
+
+# Gives a Qt target every source under the listed folders. In unity builds each folder is one translation unit, so
+# that Qt's headers are compiled and linted once a folder; file-local names must be unique within their folder.
+function(lozenge_sources target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+        target_sources(${target} PRIVATE ${sources})
+        foreach(source IN LISTS sources)
+            cmake_path(GET source PARENT_PATH group)
+            cmake_path(RELATIVE_PATH group BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+            string(MAKE_C_IDENTIFIER ${group} group)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+        endforeach()
+    endforeach()
+    lozenge_warnings(${target})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP AUTOGEN_ORIGIN_DEPENDS OFF)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_compile_definitions(${target} PRIVATE
+        QT_DISABLE_DEPRECATED_BEFORE=0x060400 QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
+    if(NOT CMAKE_UNITY_BUILD)
+        target_precompile_headers(${target} PRIVATE <QtGui> <algorithm> <functional> <memory> <span> <variant>)
+    endif()
+endfunction()

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/map/object.h"
+
+namespace lozenge {
+
+/// Tiles in a fixed arrangement on the lattice, so that it cannot tear across stagger parity.
+struct Stamp {
+    struct Piece {
+        Axial at; ///< From the cell under the pointer, as the view shows it.
+        Gid gid = 0;
+        int layer = 0; ///< An index into `layers`.
+
+        friend bool operator==(const Piece &, const Piece &) = default;
+    };
+
+    QList<Piece> pieces;
+    /// The names of the layers that it came from, when there are several; else it goes on the current layer.
+    QStringList layers;
+
+    static Stamp of(Gid gid) { return {{{{}, gid}}, {}}; }
+    bool empty() const { return pieces.isEmpty(); }
+    friend bool operator==(const Stamp &, const Stamp &) = default;
+};
+
+struct TerrainChoice {
+    Gid firstGid = 0; ///< Of the tileset; 0 when nothing is chosen.
+    int set = 0;
+    int terrain = 0; ///< As in TerrainMarks: from 1, and 0 erases.
+
+    friend bool operator==(const TerrainChoice &, const TerrainChoice &) = default;
+};
+
+/// What the tools paint and place in one document. Not part of its history.
+struct Brush {
+    Stamp stamp;
+    TerrainChoice terrain;
+    /// What the place tool copies: a tile object, a template's instance or a game's prototype.
+    std::optional<Object> object;
+
+    friend bool operator==(const Brush &, const Brush &) = default;
+};
+
+} // namespace lozenge

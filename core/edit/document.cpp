@@ -1,0 +1,161 @@
+#include "core/edit/document.h"
+
+#include "core/map/view.h"
+
+#include <QFileInfo>
+
+namespace lozenge {
+namespace {
+
+/// The lowest tile layer that can be painted, else the lowest layer of any kind.
+int startingLayer(const Map &map)
+{
+    const std::vector<PlacedLayer> layers = placeLayers(map, {});
+    for (const PlacedLayer &placed : layers) {
+        if (placed.layer->kind == LayerKind::Tiles && placed.visible && !placed.locked)
+            return placed.layer->id;
+    }
+    return layers.empty() ? 0 : layers.front().layer->id;
+}
+
+/// A tile that suits the layer: one that it already uses, else the map's first.
+Gid startingTile(const Map &map, const Layer *layer)
+{
+    Gid used = 0;
+    if (layer) {
+        layer->cells.anyChunk([&](const TileChunk &chunk) {
+            used = withoutFlags(std::ranges::max(chunk, {}, withoutFlags));
+            return used != 0;
+        });
+    }
+    if (used != 0)
+        return used;
+    for (const MapTileset &entry : map.tilesets) {
+        const Tileset &tileset = *entry.tileset;
+        if (tileset.tileCount() > 0)
+            return entry.firstGid + static_cast<Gid>(tileset.isAtlas() ? 0 : tileset.tileIds().first());
+    }
+    return 0;
+}
+
+} // namespace
+
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document &document, const QString &text, State after, QString mergeKey)
+        : QUndoCommand(text), m_document(document), m_before(document.m_state), m_after(std::move(after)),
+          m_mergeKey(std::move(mergeKey))
+    {
+    }
+
+    void undo() override { m_document.enter(m_before); }
+    void redo() override { m_document.enter(m_after); }
+    int id() const override { return m_mergeKey.isEmpty() ? -1 : 1; }
+    bool mergeWith(const QUndoCommand *other) override
+    {
+        const auto *next = static_cast<const Step *>(other);
+        if (next->m_mergeKey != m_mergeKey || m_after.revision == m_document.m_savedRevision)
+            return false;
+        m_after = next->m_after;
+        return true;
+    }
+
+private:
+    Document &m_document;
+    State m_before;
+    State m_after;
+    QString m_mergeKey;
+};
+
+Document::Document(Map map, QString path) : m_path(std::move(path)), m_untitledName(tr("Untitled")), m_savedMap(map)
+{
+    m_state.selection.layerId = startingLayer(map);
+    m_state.map = std::move(map);
+    if (const Gid gid = startingTile(m_state.map, currentLayer()))
+        m_brush.stamp = Stamp::of(gid);
+    m_undoStack.setUndoLimit(kUndoLimit);
+}
+
+void Document::apply(const QString &text, Map map, std::optional<Selection> selection, const QString &mergeKey)
+{
+    const bool mapChanges = map != m_state.map;
+    State after{std::move(map), std::move(selection).value_or(m_state.selection),
+                mapChanges ? ++m_lastRevision : revision()};
+    if (mapChanges || after.selection.cells != m_state.selection.cells)
+        m_undoStack.push(new Step(*this, text, std::move(after), mergeKey));
+    else
+        enter(std::move(after));
+}
+
+void Document::selectCells(const QString &text, CellSet cells)
+{
+    apply(text, map(), Selection{selection().layerId, std::move(cells), selection().objects});
+}
+
+void Document::selectObjects(QSet<int> ids)
+{
+    if (ids == selection().objects)
+        return;
+    m_state.selection.objects = std::move(ids);
+    emit selectionChanged();
+}
+
+void Document::setCurrentLayer(int id)
+{
+    if (id == selection().layerId || !map().findLayer(id))
+        return;
+    m_state.selection.layerId = id;
+    emit selectionChanged();
+}
+
+void Document::setBrush(Brush brush)
+{
+    m_brush = std::move(brush);
+    emit brushChanged();
+}
+
+void Document::refresh(const QString &key, std::function<void(Map &)> update)
+{
+    const Map before = map();
+    update(m_savedMap);
+    update(m_state.map);
+    m_refreshers.insert(key, std::move(update));
+    emit mapChanged(before);
+}
+
+void Document::enter(State state)
+{
+    for (const auto &update : std::as_const(m_refreshers))
+        update(state.map);
+    if (!state.map.findLayer(state.selection.layerId))
+        state.selection.layerId = startingLayer(state.map);
+    if (state.revision == revision())
+        state.map = map();
+    const State before = std::exchange(m_state, std::move(state));
+    if (before.revision != revision()) {
+        emit mapChanged(before.map);
+        emit fileStateChanged();
+    }
+    if (before.selection != selection())
+        emit selectionChanged();
+}
+
+QString Document::title() const { return m_path.isEmpty() ? m_untitledName : QFileInfo(m_path).fileName(); }
+
+void Document::setUntitledName(const QString &name)
+{
+    m_untitledName = name;
+    emit fileStateChanged();
+}
+
+void Document::markSaved(const QString &path, Map map, Revision revision)
+{
+    m_path = path;
+    m_savedMap = std::move(map);
+    m_savedRevision = revision;
+    emit fileStateChanged();
+}
+
+void Document::markUnsaved(Map onDisk) { markSaved(m_path, std::move(onDisk), -1); }
+
+} // namespace lozenge

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/map/map.h"
+
+#include <QSize>
+
+namespace lozenge {
+
+enum class GridPreset : std::uint8_t { Square, Diamond, Staggered, HexPointy, HexFlat, Fallout };
+
+struct PresetInfo {
+    GridPreset preset;
+    QString id; ///< As on the command line.
+    QString title;
+    QSize mapSize;
+    QSize cellSize;
+};
+
+std::vector<PresetInfo> gridPresets();
+
+/// A map ready to paint, with the starter art drawn for its cells. An empty size means the preset's own.
+/// Fallout-style maps have one size only.
+Map newMap(GridPreset preset, QSize mapSize = {}, QSize cellSize = {});
+
+} // namespace lozenge

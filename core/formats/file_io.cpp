@@ -1,0 +1,53 @@
+#include "core/formats/file_io.h"
+
+#include "core/map/tr.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace lozenge {
+
+Result<QByteArray> readFile(const QString &path, qint64 maxBytes)
+{
+    const QFileInfo info(path);
+    if (info.exists() && !info.isFile())
+        return failure(info.isDir() ? Tr::tr("this is a folder") : Tr::tr("this is not an ordinary file"), path);
+    if (info.size() > maxBytes)
+        return failure(Tr::tr("the file is larger than the limit of %1 MiB").arg(maxBytes >> 20), path);
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return failure(file.errorString(), path);
+    QByteArray bytes = file.read(info.size());
+    if (file.error() != QFile::NoError)
+        return failure(file.errorString(), path);
+    return bytes;
+}
+
+Result<> writeFile(const QString &path, const std::function<Result<>(const ByteSink &)> &produce)
+{
+    QSaveFile file(path);
+    const auto refusal = [&] { return failure(Tr::tr("could not be written: %1").arg(file.errorString()), path); };
+    if (!file.open(QIODevice::WriteOnly))
+        return refusal();
+    // QSaveFile::commit() can succeed after a short write, so every write and the flush are checked here.
+    bool whole = true;
+    const Result<> produced = produce([&](QByteArrayView bytes) {
+        whole = whole && (bytes.isEmpty() || file.write(bytes.data(), bytes.size()) == bytes.size());
+        return whole;
+    });
+    if (whole && !produced)
+        return produced;
+    if (!whole || !file.flush() || !file.commit())
+        return refusal();
+    return {};
+}
+
+Result<> writeFile(const QString &path, QByteArrayView bytes)
+{
+    return writeFile(path, [&](const ByteSink &sink) {
+        sink(bytes);
+        return Result<>{};
+    });
+}
+
+} // namespace lozenge

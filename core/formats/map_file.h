@@ -1,0 +1,43 @@
+// Opening and saving a map in any format that we know.
+#pragma once
+
+#include "core/map/map.h"
+#include "core/map/result.h"
+
+#include <QStringList>
+
+namespace lozenge {
+
+struct LoadOptions {
+    QStringList gameFolders; ///< Fallout's data, highest priority first.
+    Progress *progress = nullptr;
+    /// Receives what did not stop the load, such as an image that could not be read.
+    std::vector<Error> *warnings = nullptr;
+};
+
+struct SaveOptions {
+    /// The map as it was last opened or saved. External tilesets that differ from its own are written first.
+    const Map *onDisk = nullptr;
+    /// For a recovery copy: only the one file is written, with changed tilesets and unsaved art inside it, in a
+    /// way that loadMap() undoes. The map that comes back saves exactly as the original would have.
+    bool selfContained = false;
+    Progress *progress = nullptr;
+};
+
+/// Both may run on any thread.
+Result<Map> loadMap(const QString &path, const LoadOptions &options = {});
+/// The suffix picks the format. The old file is replaced whole or not at all. Art that exists only in memory is
+/// written beside the map, under a name that is free or already holds that same art.
+Result<> saveMap(const Map &map, const QString &path, const SaveOptions &options = {});
+
+/// What saving under this name would leave out, a sentence each.
+QStringList lossesOnSaving(const Map &map, const QString &path);
+
+Result<Tileset> loadTileset(const QString &path);
+Result<> saveTileset(const Tileset &tileset, const QString &path);
+Result<std::shared_ptr<const ObjectTemplate>> loadTemplate(const QString &path);
+Result<> saveTemplate(const ObjectTemplate &objectTemplate, const QString &path);
+/// Reads `image.file` or `image.embedded` into `image.pixels`.
+Result<> loadPixels(ImageRef &image);
+
+} // namespace lozenge

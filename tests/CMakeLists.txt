@@ -1,0 +1,19 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+add_library(lozenge_test_support STATIC)
+lozenge_sources(lozenge_test_support support)
+target_link_libraries(lozenge_test_support PUBLIC lozenge_edit Qt6::Test)
+target_compile_definitions(lozenge_test_support PRIVATE
+    LOZENGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LOZENGE_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+function(lozenge_test_program name folder)
+    add_executable(${name} ${folder}/main.cpp)
+    lozenge_sources(${name} ${folder})
+    target_link_libraries(${name} PRIVATE lozenge_test_support ${ARGN})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    add_test(NAME ${folder} COMMAND ${name})
+endfunction()
+
+lozenge_test_program(lozenge-core-tests core)
+lozenge_test_program(lozenge-app-tests app lozenge_app)
+add_dependencies(lozenge-app-tests lozenge)

@@ -1,0 +1,35 @@
+#include "tests/support/tool_driver.h"
+
+namespace lozenge::test {
+
+ToolContext ToolDriver::context()
+{
+    m_scene.setMap(document.map());
+    return {document,
+            m_scene,
+            look,
+            camera,
+            [this](const Notice &notice) { notices.push_back(notice); },
+            [this](const QString &id) { requestedTool = id; },
+            [this](const QString &text, const std::function<Map()> &work) { document.apply(text, work()); }};
+}
+
+Preview ToolDriver::hover(Tool &tool, WorldPoint point, Qt::KeyboardModifiers modifiers)
+{
+    ToolContext now = context();
+    return tool.hover(now, {point, Qt::NoButton, modifiers});
+}
+
+void ToolDriver::drag(Tool &tool, const std::vector<WorldPoint> &points, Qt::KeyboardModifiers modifiers,
+                      Qt::MouseButton button)
+{
+    ToolContext now = context();
+    const std::unique_ptr<Drag> gesture = tool.press(now, {points.front(), button, modifiers});
+    if (!gesture)
+        return;
+    for (const WorldPoint point : points)
+        gesture->update(now, {point, button, modifiers});
+    gesture->finish(now, {points.back(), button, modifiers});
+}
+
+} // namespace lozenge::test
