@@ -16,6 +16,9 @@ int tilesAlong(int imageLength, int tileLength, const Tileset &tileset)
     return static_cast<int>(std::clamp<qint64>(count, 0, std::max(imageLength, 0)));
 }
 
+/// Such a tileset has no images. It only numbers the tiles that Map::art supplies.
+bool listsGameArt(const Tileset &tileset) { return tileset.className == u"lozenge.gameArt" && !tileset.isAtlas(); }
+
 } // namespace
 
 bool ImageRef::operator==(const ImageRef &other) const
@@ -37,6 +40,8 @@ int Tileset::columns() const
 
 int Tileset::tileCount() const
 {
+    if (listsGameArt(*this))
+        return std::clamp(declaredTileCount, 0, 1 << 16);
     if (!isAtlas())
         return static_cast<int>(tiles.size());
     if (image.pixels.isNull() && declaredTileCount > 0)
@@ -48,12 +53,15 @@ int Tileset::tileCount() const
 
 int Tileset::idLimit() const { return std::max(tileCount(), tiles.isEmpty() ? 0 : tiles.lastKey() + 1); }
 
-bool Tileset::hasTile(int id) const { return isAtlas() ? id >= 0 && id < tileCount() : tiles.contains(id); }
+bool Tileset::hasTile(int id) const
+{
+    return isAtlas() || listsGameArt(*this) ? id >= 0 && id < tileCount() : tiles.contains(id);
+}
 
 QList<int> Tileset::tileIds() const
 {
     QList<int> ids;
-    if (isAtlas()) {
+    if (isAtlas() || listsGameArt(*this)) {
         ids.resize(tileCount());
         std::iota(ids.begin(), ids.end(), 0);
         return ids;
