@@ -89,7 +89,9 @@ void Document::apply(const QString &text, Map map, std::optional<Selection> sele
 
 void Document::selectCells(const QString &text, CellSet cells)
 {
-    apply(text, map(), Selection{selection().layerId, std::move(cells), selection().objects});
+    Selection next = selection();
+    next.cells = std::move(cells);
+    apply(text, map(), std::move(next));
 }
 
 void Document::selectObjects(QSet<int> ids)
@@ -100,11 +102,13 @@ void Document::selectObjects(QSet<int> ids)
     emit selectionChanged();
 }
 
-void Document::setCurrentLayer(int id)
+void Document::setCurrentLayer(int id, QSet<int> others)
 {
-    if (id == selection().layerId || !map().findLayer(id))
+    others.remove(id);
+    if ((id == selection().layerId && others == selection().otherLayers) || !map().findLayer(id))
         return;
     m_state.selection.layerId = id;
+    m_state.selection.otherLayers = std::move(others);
     emit selectionChanged();
 }
 
@@ -129,6 +133,8 @@ void Document::enter(State state)
         update(state.map);
     if (!state.map.findLayer(state.selection.layerId))
         state.selection.layerId = startingLayer(state.map);
+    state.selection.otherLayers.removeIf(
+        [&](int id) { return id == state.selection.layerId || !state.map.findLayer(id); });
     if (state.revision == revision())
         state.map = map();
     const State before = std::exchange(m_state, std::move(state));

@@ -13,7 +13,11 @@ namespace lozenge {
 struct Selection {
     int layerId = 0; ///< The current layer.
     CellSet cells;
-    QSet<int> objects; ///< By id.
+    QSet<int> objects;     ///< By id.
+    QSet<int> otherLayers; ///< Selected along with the current one.
+
+    /// The current layer, then the others.
+    QList<int> layers() const { return layerId == 0 ? QList<int>() : QList{layerId} + otherLayers.values(); }
 
     friend bool operator==(const Selection &, const Selection &) = default;
 };
@@ -50,7 +54,7 @@ public:
     void selectCells(const QString &text, CellSet cells);
     /// These three are not undo steps.
     void selectObjects(QSet<int> ids);
-    void setCurrentLayer(int id);
+    void setCurrentLayer(int id, QSet<int> others = {});
     void setBrush(Brush brush);
     /// Applies to the map and to every version of it in the history something that is no edit, such as art that
     /// changed on disk. It is called again on each undo and redo, so it must be quick and safe to repeat.

@@ -1,5 +1,6 @@
 #include "core/edit/tool.h"
 
+#include "core/map/conventions.h"
 #include "core/map/tr.h"
 
 #include <QPointer>
@@ -35,6 +36,11 @@ bool requireEditable(ToolContext &context, const PlacedLayer &placed)
                         fixLayerAndGroups(context.document, layer.id, Tr::tr("Unlock Layer"),
                                           [](Layer &each) { each.locked = false; }),
                         true});
+        return false;
+    }
+    if (layer.className == kRoofClass && !context.look.view.showRoofs) {
+        context.notify(
+            {.text = Tr::tr("Roofs are hidden. Turn on View > Show Roofs to paint them."), .isProblem = true});
         return false;
     }
     if (!placed.visible) {

@@ -25,6 +25,12 @@ public:
     void setCamera(Camera camera, bool moving = false);
     void fitMap();
     void lookAt(WorldPoint point);
+    /// By rungs of 50%, 75%, 100%, 150%, 200% and so on, about the pointer or else the view's centre.
+    void zoomBy(int steps);
+    void zoomTo(double zoom);
+    void rotateTo(double degrees);
+    /// The box around the map as it is turned now.
+    WorldRect mapBounds() const;
 
     /// With the parallax camera, the clock and the View menu's switches filled in.
     Look look() const;
@@ -57,10 +63,17 @@ protected:
 private:
     struct Parts;
 
-    void showPreview(Preview preview);
+    void present();
+    void applyCamera(const Camera &camera, bool moving);
+    void documentChanged();
+    void followCurrentLayer();
     bool handleMouse(QMouseEvent *event);
+    void pressTool(const QMouseEvent &event);
+    void releaseTool();
     bool handleKey(QKeyEvent *event);
+    void scrollTowardsPointer();
     void cancelDrag();
+    Input input() const;
 
     Workspace &m_workspace;
     Editor &m_editor;
