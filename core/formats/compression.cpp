@@ -1,0 +1,161 @@
+#include "core/formats/compression.h"
+
+#include "core/map/tr.h"
+
+#include <QScopeGuard>
+#include <libdeflate.h>
+#include <zlib.h>
+#include <zstd.h>
+
+#include <memory>
+#include <vector>
+
+namespace lozenge {
+namespace {
+
+constexpr int kDeflateLevel = 5;
+constexpr int kZstdLevel = 3;
+
+enum class StreamState : std::uint8_t { Going, Ended, Damaged, CutShort };
+
+struct StreamStep {
+    std::size_t produced;
+    StreamState state;
+};
+
+auto damagedStream() { return failure(Tr::tr("the compressed data is damaged")); }
+
+auto overlongStream(qint64 maxBytes)
+{
+    return failure(Tr::tr("the compressed data expands to more than the %1 bytes expected").arg(maxBytes));
+}
+
+/// `step` fills as much of the span as it can.
+template <class Step>
+Result<> pumpStream(Step step, qint64 maxBytes, std::span<char> buffer, const std::function<void(std::size_t)> &take)
+{
+    qint64 total = 0;
+    std::size_t filled = 0;
+    for (;;) {
+        const auto [produced, state] = step(buffer.subspan(filled));
+        filled += produced;
+        total += static_cast<qint64>(produced);
+        if (total > maxBytes)
+            return overlongStream(maxBytes);
+        if (state == StreamState::Damaged)
+            return damagedStream();
+        if (state == StreamState::CutShort)
+            return failure(Tr::tr("the compressed data is cut short"));
+        if (filled == buffer.size() || (state == StreamState::Ended && filled > 0))
+            take(std::exchange(filled, 0));
+        if (state == StreamState::Ended)
+            return {};
+    }
+}
+
+StreamStep zlibStep(z_stream &stream, std::span<char> room)
+{
+    stream.next_out = reinterpret_cast<Bytef *>(room.data());
+    stream.avail_out = static_cast<uInt>(room.size());
+    const int status = inflate(&stream, Z_NO_FLUSH);
+    const std::size_t produced = room.size() - stream.avail_out;
+    if (status == Z_OK || status == Z_STREAM_END)
+        return {produced, status == Z_OK ? StreamState::Going : StreamState::Ended};
+    return {produced, status == Z_BUF_ERROR ? StreamState::CutShort : StreamState::Damaged};
+}
+
+StreamStep zstdStep(ZSTD_DCtx *context, ZSTD_inBuffer &in, std::span<char> room)
+{
+    ZSTD_outBuffer out{room.data(), room.size(), 0};
+    const std::size_t pending = ZSTD_decompressStream(context, &out, &in);
+    if (ZSTD_isError(pending))
+        return {0, StreamState::Damaged};
+    if (in.pos == in.size && pending == 0)
+        return {out.pos, StreamState::Ended};
+    return {out.pos, in.pos == in.size && out.pos < out.size ? StreamState::CutShort : StreamState::Going};
+}
+
+} // namespace
+
+QByteArray compress(QByteArrayView bytes, Compression method)
+{
+    const auto size = static_cast<std::size_t>(bytes.size());
+    const auto packWith = [&](std::size_t bound, auto pack) {
+        QByteArray packed(static_cast<qsizetype>(bound), Qt::Uninitialized);
+        packed.truncate(static_cast<qsizetype>(pack(packed.data(), bound)));
+        return packed;
+    };
+    if (method == Compression::Zstd) {
+        return packWith(ZSTD_compressBound(size), [&](char *out, std::size_t room) {
+            const std::size_t written = ZSTD_compress(out, room, bytes.data(), size, kZstdLevel);
+            if (ZSTD_isError(written))
+                throw std::bad_alloc(); // With room for the worst case, only memory can run out.
+            return written;
+        });
+    }
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> packer(
+        libdeflate_alloc_compressor(kDeflateLevel), libdeflate_free_compressor);
+    if (!packer)
+        throw std::bad_alloc();
+    const auto pack = method == Compression::Gzip ? libdeflate_gzip_compress : libdeflate_zlib_compress;
+    return packWith(libdeflate_gzip_compress_bound(packer.get(), size),
+                    [&](char *out, std::size_t room) { return pack(packer.get(), bytes.data(), size, out, room); });
+}
+
+Result<QByteArray> decompress(QByteArrayView packed, Compression method, qint64 maxBytes)
+{
+    QByteArray bytes;
+    std::vector<char> buffer(std::size_t{1} << 16);
+    const auto append = [&](std::size_t count) { bytes.append(buffer.data(), static_cast<qsizetype>(count)); };
+    return decompressInPieces(packed, method, maxBytes, buffer, append).map([&] { return std::move(bytes); });
+}
+
+Result<> decompressInto(QByteArrayView packed, Compression method, std::span<char> out)
+{
+    const auto size = static_cast<std::size_t>(packed.size());
+    if (method == Compression::Zstd) {
+        if (ZSTD_decompress(out.data(), out.size(), packed.data(), size) == out.size())
+            return {};
+    } else {
+        const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> unpacker(
+            libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+        if (!unpacker)
+            throw std::bad_alloc();
+        const auto unpack = packed.startsWith('\x1f') ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
+        if (unpack(unpacker.get(), packed.data(), size, out.data(), out.size(), nullptr) == LIBDEFLATE_SUCCESS)
+            return {};
+    }
+    // The streaming decoders can tell what is wrong.
+    std::size_t total = 0;
+    std::vector<char> buffer(std::size_t{1} << 16);
+    const Result<> streamed = decompressInPieces(packed, method, static_cast<qint64>(out.size()), buffer,
+                                                 [&](std::size_t count) { total += count; });
+    if (!streamed)
+        return streamed;
+    if (total == out.size())
+        return damagedStream();
+    return failure(Tr::tr("the compressed data holds %1 bytes, not the %2 expected").arg(total).arg(out.size()));
+}
+
+Result<> decompressInPieces(QByteArrayView packed, Compression method, qint64 maxBytes, std::span<char> buffer,
+                            const std::function<void(std::size_t)> &take)
+{
+    if (method == Compression::Zstd) {
+        const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+        if (!context)
+            throw std::bad_alloc();
+        ZSTD_inBuffer in{packed.data(), static_cast<std::size_t>(packed.size()), 0};
+        return pumpStream([&](std::span<char> room) { return zstdStep(context.get(), in, room); }, maxBytes, buffer,
+                          take);
+    }
+    z_stream stream{};
+    stream.next_in = reinterpret_cast<Bytef *>(const_cast<char *>(packed.data()));
+    stream.avail_in = static_cast<uInt>(packed.size());
+    constexpr int kEitherHeader = 32;
+    if (inflateInit2(&stream, MAX_WBITS + kEitherHeader) != Z_OK)
+        throw std::bad_alloc();
+    const auto end = qScopeGuard([&] { inflateEnd(&stream); });
+    return pumpStream([&](std::span<char> room) { return zlibStep(stream, room); }, maxBytes, buffer, take);
+}
+
+} // namespace lozenge
