@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/formats/map_file.h"
-
-class QJsonArray;
+#include "core/formats/project/project.h"
 
 namespace lozenge::fallout {
 
@@ -26,8 +25,9 @@ void attachArt(Map &map, const QString &path, const LoadOptions &options);
 /// Does nothing to other maps.
 void adoptObjects(Map &map, const QList<int> &ids);
 
-/// The enums and classes of Fallout's fields, in the form of a .tiled-project's "propertyTypes".
-/// Fields at their class's default are left out of the map.
-QJsonArray propertyTypes();
+/// The enums and classes of Fallout's fields. Fields at their class's default are left out of the map.
+PropertyTypes propertyTypes();
+/// An object's int property: 0 (also when absent) faces north-east, and 1 to 5 follow clockwise.
+inline constexpr QLatin1StringView kDirectionProperty{"orientation"};
 
 } // namespace lozenge::fallout
