@@ -1,0 +1,77 @@
+// Quick access to many nearby cells, by remembering the last chunk.
+#pragma once
+
+#include "core/map/cell_set.h"
+#include "core/map/tile_data.h"
+
+namespace lozenge {
+
+/// Edits of more cells than this get no live preview of their tiles, and are applied in the background.
+inline constexpr std::int64_t kLargeEdit = std::int64_t{1} << 16;
+
+inline constexpr BitChunk kFullBitChunk = [] {
+    BitChunk bits{};
+    bits.fill(~0U);
+    return bits;
+}();
+
+/// The table must not be copied, or changed in another way, while this is in use.
+template <class Chunk>
+class ChunkCursor {
+public:
+    explicit ChunkCursor(ChunkTable<Chunk> &table) : m_table(&table) {}
+
+    Chunk &at(Cell cell)
+    {
+        if (const ChunkKey key = ChunkKey::of(cell); !m_chunk || key != m_key) {
+            m_key = key;
+            m_chunk = &m_table->edit(key);
+        }
+        return *m_chunk;
+    }
+
+private:
+    ChunkTable<Chunk> *m_table;
+    ChunkKey m_key;
+    Chunk *m_chunk = nullptr;
+};
+
+class TileWriter : ChunkCursor<TileChunk> {
+public:
+    using ChunkCursor::ChunkCursor;
+    Gid &operator[](Cell cell) { return at(cell)[indexInChunk(cell)]; }
+};
+
+class CellSetWriter : ChunkCursor<BitChunk> {
+public:
+    using ChunkCursor::ChunkCursor;
+    void insert(Cell cell) { at(cell)[cell.row & (kChunkSide - 1)] |= 1U << (cell.column & (kChunkSide - 1)); }
+};
+
+class CellSetReader {
+public:
+    explicit CellSetReader(const CellSet &cells) : m_cells(&cells), m_chunk(cells.find(m_key)) {}
+
+    bool contains(Cell cell)
+    {
+        if (const ChunkKey key = ChunkKey::of(cell); key != m_key) {
+            m_key = key;
+            m_chunk = m_cells->find(key);
+        }
+        return m_chunk && ((*m_chunk)[cell.row & (kChunkSide - 1)] >> (cell.column & (kChunkSide - 1)) & 1) != 0;
+    }
+
+private:
+    const CellSet *m_cells;
+    ChunkKey m_key;
+    const BitChunk *m_chunk;
+};
+
+/// The cells of one chunk that lie in the area.
+BitChunk bitsWithin(ChunkKey key, CellRect area);
+CellSet cellsOf(CellRect area);
+CellSet clippedTo(CellSet cells, CellRect area);
+/// Chunks that are covered whole share one copy.
+void setCells(TileData &data, const CellSet &cells, Gid gid);
+
+} // namespace lozenge

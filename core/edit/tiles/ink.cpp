@@ -1,0 +1,63 @@
+#include "core/edit/tiles/ink.h"
+
+#include "core/edit/tiles/cell_access.h"
+#include "core/edit/tiles/cell_shapes.h"
+
+#include <set>
+
+namespace lozenge {
+
+PaintTarget PaintTarget::of(const PlacedLayer &placed, const CellSet &selection)
+{
+    return {placed.layer ? placed.layer->id : 0, placed.elevation, placed.shiftedGrid(), placed.limits,
+            selection.empty() ? std::nullopt : std::optional(selection)};
+}
+
+CellSet PaintTarget::allowed(CellSet cells) const
+{
+    if (selection)
+        cells.intersect(*selection);
+    return clippedTo(std::move(cells), limits);
+}
+
+CellSet sweptCells(const Grid &grid, const Stroke &stroke, int size, bool joinEdges)
+{
+    const Axial from = grid.pick(stroke.from).axial;
+    const Axial to = grid.pick(stroke.to).axial;
+    const std::vector<Axial> offsets = brushOffsets(grid, size);
+    CellSet cells;
+    CellSetWriter writer(cells);
+    for (const Axial middle : joinEdges ? edgePath(grid, from, to) : grid.line(from, to)) {
+        for (const Axial offset : offsets)
+            writer.insert(grid.toCell(middle + offset));
+    }
+    return cells;
+}
+
+std::vector<Mark> outlineMarks(const Grid &grid, const CellSet &cells, Mark::Tone tone)
+{
+    const std::span<const Axial> ways = grid.directions();
+    const auto inside = [&](Axial cell) { return cells.contains(grid.toCell(cell)); };
+    std::set<std::pair<Axial, std::size_t>> edges;
+    rimOf(grid, cells, false).forEach([&](Cell cell) {
+        for (std::size_t side = 0; side < ways.size(); ++side) {
+            if (!inside(grid.toAxial(cell) + ways[side]))
+                edges.insert({grid.toAxial(cell), side});
+        }
+    });
+    std::vector<Mark> marks;
+    while (!edges.empty()) {
+        Mark &mark = marks.emplace_back(Mark{Mark::Kind::Outline, tone, {}, {}});
+        for (auto [cell, side] = *edges.begin(); edges.erase({cell, side}) > 0;) {
+            mark.points.push_back(grid.centre(cell) + grid.corners()[side]);
+            // Swing round the edge's far corner, through cells of the set, to the next edge that faces out.
+            for (side = (side + 1) % ways.size(); inside(cell + ways[side]);) {
+                cell = cell + ways[side];
+                side = (side + ways.size() / 2 + 1) % ways.size();
+            }
+        }
+    }
+    return marks;
+}
+
+} // namespace lozenge

@@ -1,0 +1,63 @@
+// A tile tool is a shape times an ink. The shape says where; the ink says what happens there.
+#pragma once
+
+#include "core/edit/tool.h"
+
+namespace lozenge {
+
+/// Where an ink may work. It holds values only, so it can go to another thread.
+struct PaintTarget {
+    int layerId = 0;
+    int elevation = -1;
+    Grid grid; ///< Turned as the view is, and shifted as the layer is.
+    CellRect limits;
+    std::optional<CellSet> selection;
+
+    static PaintTarget of(const PlacedLayer &placed, const CellSet &selection = {});
+    bool allows(Cell cell) const { return limits.contains(cell) && (!selection || selection->contains(cell)); }
+    CellSet allowed(CellSet cells) const;
+    Mark cellMark(Axial cell, Mark::Tone tone) const { return {Mark::Kind::Area, tone, grid.outline(cell), {}}; }
+};
+
+/// One straight piece of a brush's path, in the view's world.
+struct Stroke {
+    WorldPoint from;
+    WorldPoint to;
+    bool continued = false;  ///< `from` has been painted already.
+    bool ruled = false;      ///< A line drawn in one go, along which stamps do not overlap.
+    bool wholeCells = false; ///< Terrain goes on cells, not on corners or edges.
+};
+
+/// What to show of an ink's work, besides the changed map.
+struct InkOutcome {
+    std::vector<Mark> marks;
+    QString problem;
+};
+
+class Ink {
+public:
+    virtual ~Ink() = default;
+    virtual InkOutcome stroke(Map &map, const Stroke &stroke) const = 0;
+    /// A stamp repeats from `anchor`.
+    virtual InkOutcome fill(Map &map, const CellSet &cells, Axial anchor) const = 0;
+    /// Whether it links cells across their edges, so that a line may not step over a corner.
+    virtual bool joinsEdges() const { return false; }
+};
+
+struct InkSettings {
+    int size = 1; ///< As in brushOffsets().
+    bool random = false;
+    std::uint32_t seed = 0;
+};
+
+/// In random mode each cell gets one of the stamp's tiles, by their probabilities.
+std::shared_ptr<const Ink> stampInk(const Map &map, PaintTarget target, Stamp stamp, InkSettings settings);
+/// Erases on all of `layerIds`. A building goes whole when any of its cells is touched.
+std::shared_ptr<const Ink> eraserInk(const Map &map, PaintTarget target, std::vector<int> layerIds, int size);
+
+/// The cells that a round brush of this size sweeps.
+CellSet sweptCells(const Grid &grid, const Stroke &stroke, int size, bool joinEdges = false);
+/// The edges that part these cells from all others, as few marks.
+std::vector<Mark> outlineMarks(const Grid &grid, const CellSet &cells, Mark::Tone tone);
+
+} // namespace lozenge

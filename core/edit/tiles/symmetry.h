@@ -1,0 +1,35 @@
+// Turns and mirrors: of the lattice, of pictures, and the flag bits that stand for the latter.
+#pragma once
+
+#include "core/geometry/grid.h"
+#include "core/map/tile_data.h"
+
+#include <Qt>
+
+namespace lozenge {
+
+/// One turn or mirror of a grid, which may be a turned one.
+struct Reorientation {
+    LatticeMap lattice;
+    Affine picture; ///< What it does to art.
+    int steps = 0;  ///< Clockwise; 0 for a mirror.
+
+    static Reorientation turn(const Grid &grid, int steps);
+    /// Horizontal exchanges left and right.
+    static Reorientation mirror(const Grid &grid, Qt::Orientation orientation);
+};
+
+/// A lattice offset in pixels.
+inline Vec worldOffset(const Grid &grid, Axial offset) { return grid.stepQ() * offset.q + grid.stepR() * offset.r; }
+
+/// The symmetry of the lattice that comes closest to this turn or mirror of the screen.
+LatticeMap closestSymmetry(const Grid &grid, const Affine &picture);
+/// Whether art in the shape of a cell still fits it afterwards, to within a pixel and a half.
+bool keepsOutline(const Grid &grid, const Affine &picture);
+
+/// What a gid's flags do to its picture.
+Affine flagEffect(const Grid &grid, Gid gid);
+/// The gid with flags that do what its own did, and then `picture`.
+Gid withEffect(const Grid &grid, Gid gid, const Affine &picture);
+
+} // namespace lozenge
