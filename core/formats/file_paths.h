@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/map/properties.h"
+
+#include <QHash>
+#include <QStringList>
+
+namespace lozenge {
+
+/// Follows and spells the references in one file. It remembers what it saw on disk, so keep it for one job only.
+class FilePaths {
+public:
+    /// `file` is the one that holds the references. It need not exist.
+    explicit FilePaths(const QString &file);
+
+    const QString &file() const { return m_file; }
+    const QString &folder() const { return m_folder; }
+    /// Allows backslashes and a wrong letter case. An address such as "https://..." is kept as it is.
+    FileRef resolve(const QString &written);
+    /// The old spelling if it still leads to the same file, else a relative path.
+    QString spell(const FileRef &reference);
+    /// False for addresses, and for a network share other than the one that this file is on.
+    bool mayOpen(const QString &path) const;
+
+private:
+    QString withCaseOnDisk(const QString &path);
+
+    QString m_file;
+    QString m_folder;
+    QHash<QString, QString> m_resolved;
+    QHash<QString, QHash<QString, QString>> m_listings; ///< By folder, then by name in lower case.
+};
+
+} // namespace lozenge

@@ -1,0 +1,262 @@
+#include "core/formats/tiled/syntax/element.h"
+
+#include "core/map/tr.h"
+
+#include <algorithm>
+
+namespace lozenge::tiled {
+namespace {
+
+using Role = Foreign::Role;
+
+template <class T>
+void signValue(std::string &signature, const T &value)
+{
+    signature.append(reinterpret_cast<const char *>(&value), sizeof value);
+}
+
+void signText(std::string &signature, std::string_view text)
+{
+    signature += text;
+    signature += '\xFF'; // Not a byte of UTF-8.
+}
+
+} // namespace
+
+Source::Source(QByteArray bytes, const QString &path) : m_syntax(parseSyntax(std::move(bytes))), m_paths(path)
+{
+    Element root(*this, m_syntax->root());
+    root.child(recovery::kForms, [&](Element &table) {
+        m_recovered = unpackForms(QByteArray::fromBase64(QByteArrayView(table.content()).toByteArray()));
+    });
+}
+
+Element::Element(Source &source, const Node &node, std::string_view skipped)
+    : m_source(source), m_node(node), m_json(source.syntax().isJson()),
+      m_parts(source.m_depth < source.m_partsAtDepth.size() ? source.m_partsAtDepth[source.m_depth]
+                                                            : source.m_partsAtDepth.emplace_back())
+{
+    m_parts.clear();
+    forEachPart(node, [&](const Node &part) {
+        if (skipped.empty() || part.kind != Kind::Object || part.name != skipped)
+            m_parts.push_back({part});
+    });
+    ++source.m_depth;
+}
+
+Element::Part *Element::findField(std::string_view name) const
+{
+    for (Part &part : m_parts) {
+        if (!m_json && !isScalar(part.node.kind))
+            break;
+        if (part.node.name == name && part.role != Role::Fact && part.role != Role::Implied)
+            return &part;
+    }
+    return nullptr;
+}
+
+const Node *Element::peek(std::string_view name) const
+{
+    const Part *part = findField(name);
+    return part ? &part->node : nullptr;
+}
+
+std::string_view Element::peekText(std::string_view name) const
+{
+    const Node *node = peek(name);
+    return node && isScalar(node->kind) ? node->text : std::string_view();
+}
+
+Element::Part *Element::claim(std::string_view name)
+{
+    Part *part = findField(name);
+    if (part)
+        part->role = Role::Field;
+    return part;
+}
+
+void Element::refuse(const QString &cause) const { throw Error{cause, {}, m_source.syntax().lineOf(m_node)}; }
+
+void Element::refuseNumber(const Node &node) const
+{
+    double number = 0;
+    const QString cause = decode(node.text, number) ? Tr::tr("%1 is %2, which is out of range")
+                                                    : Tr::tr("%1 is “%2”, which is not a number such as 12 or 0.5");
+    throw Error{cause.arg(toQString(node.name), excerpt(node.text)), {}, m_source.syntax().lineOf(node)};
+}
+
+void Element::requireOnlyItems(std::string_view name) const
+{
+    for (const Part &part : m_parts) {
+        if (m_json && part.role == Role::Unknown)
+            refuse(Tr::tr("“%1” lists “%2”, which is not an object").arg(toQString(name), excerpt(part.node.text)));
+    }
+}
+
+bool Element::isAmong(std::string_view name, std::string_view names)
+{
+    if (names.size() <= name.size() || name.empty())
+        return name == names;
+    for (std::size_t at = names.find(name); at != std::string_view::npos; at = names.find(name, at + 1)) {
+        const std::size_t end = at + name.size();
+        if ((at == 0 || names[at - 1] == ' ') && (end == names.size() || names[end] == ' '))
+            return true;
+    }
+    return false;
+}
+
+void Element::setMeaning(Part &part, std::string meaning)
+{
+    part.meaning = static_cast<int>(m_source.m_meanings.size());
+    m_source.m_meanings.push_back(std::move(meaning));
+}
+
+void Element::imply(std::string_view name, std::string meaning)
+{
+    setMeaning(m_parts.emplace_back(Part{.node = {.name = name}, .role = Role::Implied}), std::move(meaning));
+}
+
+void Element::fact(std::string_view name, std::string text)
+{
+    setMeaning(m_parts.emplace_back(Part{.node = {.name = name}, .role = Role::Fact}), std::move(text));
+}
+
+void Element::respell(std::string_view name, std::string meaning)
+{
+    if (Part *part = claim(name); part && part->node.text != meaning)
+        setMeaning(*part, std::move(meaning));
+}
+
+std::size_t Element::readChoice(std::string_view name, Names names, std::size_t fallback, When when)
+{
+    Part *part = claim(name);
+    if (!part) {
+        if (when == When::Always)
+            imply(name, std::string(names[fallback]));
+        return fallback;
+    }
+    auto index = static_cast<std::size_t>(std::ranges::find(names, part->node.text) - names.begin());
+    if (index == names.size()) {
+        index = fallback;
+        setMeaning(*part, std::string(names[fallback]));
+    }
+    part->wasDefault = index == fallback;
+    return index;
+}
+
+void Element::size(std::string_view width, std::string_view height, QSize &value, When when)
+{
+    const bool hasWidth = field(width, value.rwidth(), 0, when);
+    if (!field(height, value.rheight(), 0, when) && !hasWidth)
+        value = {};
+}
+
+void Element::point(QPoint &value)
+{
+    field("x", value.rx());
+    field("y", value.ry());
+}
+
+void Element::path(std::string_view name, FileRef &value, When when)
+{
+    QString written;
+    field(name, written, {}, when);
+    value = m_source.paths().resolve(written);
+    if (m_source.isRecoveryCopy() && !value.empty())
+        value.written = toQString(take(recovery::kWritten));
+}
+
+void Element::usual(std::string_view name, Kind, std::string_view text, When)
+{
+    if (Part *part = findField(name); part && part->node.text == text) {
+        part->role = Role::Field;
+        part->wasDefault = true;
+    }
+}
+
+std::string_view Element::take(std::string_view name)
+{
+    const Part *part = claim(name);
+    return part ? part->node.text : std::string_view();
+}
+
+std::string_view Element::content()
+{
+    for (Part &part : m_parts)
+        part.dropped = part.dropped || (part.node.kind == Kind::Markup && part.node.name == kTextNode);
+    return m_source.syntax().content(m_node);
+}
+
+void Element::legacy(std::string_view name)
+{
+    for (Part &part : m_parts) {
+        if (part.node.name == name && part.node.handle)
+            part = {.node = part.node, .role = Role::Legacy};
+    }
+}
+
+ForeignData Element::form(std::string_view recoveryField)
+{
+    m_formTaken = true;
+    if (!m_source.m_recovered)
+        return sharedForm();
+    Gid index = 0;
+    const std::vector<ForeignData> &forms = *m_source.m_recovered;
+    return decode(peekText(recoveryField), index) && index < forms.size() ? forms[index] : nullptr;
+}
+
+const ForeignData &Element::sharedForm()
+{
+    std::string &signature = m_source.m_signature;
+    signature.clear();
+    for (const Part &part : m_parts) {
+        if (part.dropped)
+            continue;
+        const bool carried = part.role == Role::Unknown || part.role == Role::Legacy;
+        signature += static_cast<char>(static_cast<int>(part.role) << 5 | static_cast<int>(part.node.kind) << 2
+                                       | int{part.wasDefault} << 1 | int{part.meaning >= 0});
+        signText(signature, part.node.name);
+        if (part.role == Role::Child)
+            signValue(signature, part.inner);
+        else if (carried && !isScalar(part.node.kind))
+            signText(signature, m_source.syntax().verbatim(part.node));
+        else if (carried || part.meaning >= 0)
+            signText(signature, part.node.text);
+        if (part.meaning >= 0)
+            signText(signature, m_source.m_meanings[static_cast<std::size_t>(part.meaning)]);
+    }
+    ForeignData &form = m_source.m_forms[signature];
+    if (!form)
+        form = makeForm();
+    return form;
+}
+
+ForeignData Element::makeForm() const
+{
+    const auto form = std::make_shared<Foreign>();
+    form->json = m_json;
+    for (const Part &part : m_parts) {
+        if (part.dropped)
+            continue;
+        const Node &node = part.node;
+        Foreign::Entry entry{part.role, node.kind, part.wasDefault, part.meaning >= 0};
+        entry.name = part.role == Role::Child ? part.list : node.name;
+        if (entry.respelled)
+            (part.role == Role::Fact ? entry.text : entry.meaning) =
+                m_source.m_meanings[static_cast<std::size_t>(part.meaning)];
+        if (part.role == Role::Child) {
+            entry.inner = part.inner ? *part.inner : nullptr;
+            Foreign::Entry *run = form->entries.empty() ? nullptr : &form->entries.back();
+            if (run && run->role == Role::Child && run->name == entry.name && run->inner == entry.inner) {
+                ++run->count;
+                continue;
+            }
+        } else if (node.handle && (part.role != Role::Field || entry.respelled)) {
+            entry.text = isScalar(node.kind) ? std::string(node.text) : m_source.syntax().verbatim(node);
+        }
+        form->entries.push_back(std::move(entry));
+    }
+    return form;
+}
+
+} // namespace lozenge::tiled

@@ -1,0 +1,206 @@
+#pragma once
+
+#include "core/formats/file_paths.h"
+#include "core/formats/tiled/syntax/syntax.h"
+#include "core/formats/tiled/syntax/values.h"
+
+#include <QPoint>
+#include <QSize>
+
+#include <deque>
+#include <optional>
+#include <unordered_map>
+
+namespace lozenge::tiled {
+
+/// One file that is being read.
+class Source {
+public:
+    Source(QByteArray bytes, const QString &path);
+
+    Syntax &syntax() { return *m_syntax; }
+    FilePaths &paths() { return m_paths; }
+    bool isRecoveryCopy() const { return m_recovered.has_value(); }
+
+private:
+    friend class Element;
+
+    struct Part {
+        Node node;
+        Foreign::Role role = Foreign::Role::Unknown;
+        bool dropped = false;
+        bool wasDefault = false;
+        int meaning = -1; ///< An index into m_meanings.
+        const ForeignData *inner = nullptr;
+        std::string_view list; ///< Where a Child belongs.
+    };
+
+    std::unique_ptr<Syntax> m_syntax;
+    FilePaths m_paths;
+    std::optional<std::vector<ForeignData>> m_recovered;
+    std::unordered_map<std::string, ForeignData> m_forms; ///< By signature.
+    std::deque<std::vector<Part>> m_partsAtDepth;         ///< Reused, so that an element allocates nothing.
+    std::size_t m_depth = 0;
+    std::vector<std::string> m_meanings;
+    std::string m_signature;
+};
+
+/// Reads one XML element or JSON object. Each part that is asked for is the model's; form() gathers the rest.
+/// Its field functions mirror Draft's, so that one description serves both.
+class Element {
+public:
+    /// Children named `skipped` are left to the caller.
+    Element(Source &source, const Node &node, std::string_view skipped = {});
+    ~Element() { --m_source.m_depth; }
+    Q_DISABLE_COPY_MOVE(Element)
+
+    Source &source() const { return m_source; }
+    const Node &node() const { return m_node; }
+    bool json() const { return m_json; }
+    /// Looks without taking. In XML it finds attributes only.
+    const Node *peek(std::string_view name) const;
+    std::string_view peekText(std::string_view name) const;
+    bool has(std::string_view name) const { return peek(name) != nullptr; }
+    [[noreturn]] void refuse(const QString &cause) const;
+
+    /// Refuses a number that is none. Any other bad value reads as `fallback`, and is saved as it was.
+    template <class T>
+    bool field(std::string_view name, T &value, const std::type_identity_t<T> &fallback = {}, When when = When::Set)
+    {
+        return read(name, value, fallback, when, kindOf<T> == Kind::Number);
+    }
+    /// Refuses nothing.
+    template <class T>
+    bool looseField(std::string_view name, T &value)
+    {
+        return read(name, value, T{}, When::Always, false);
+    }
+    /// `names` lists an enumeration's values, or false and true.
+    template <class T>
+    void choice(std::string_view name, T &value, Names names, std::type_identity_t<T> fallback = {},
+                When when = When::Set)
+    {
+        value = static_cast<T>(readChoice(name, names, static_cast<std::size_t>(fallback), when));
+    }
+    void size(std::string_view width, std::string_view height, QSize &value, When when);
+    void point(QPoint &value);
+    void path(std::string_view name, FileRef &value, When when = When::Set);
+    /// A field that the model does not hold, with the value that new files get. Another value is carried through.
+    void usual(std::string_view name, Kind kind, std::string_view text, When when);
+    /// A field whose value the caller works out, and which the writer makes anew.
+    std::string_view take(std::string_view name);
+    /// A field that has `meaning` in the writer's words.
+    void respell(std::string_view name, std::string meaning);
+    /// Takes the text inside an XML element.
+    std::string_view content();
+    /// Marks every part of this name as an old dialect, whether or not it was read.
+    void legacy(std::string_view name);
+    void fact(std::string_view name, std::string text);
+
+    /// Calls read(Element &) for each child of this name.
+    template <class Read>
+    bool child(std::string_view name, Read read, std::string_view skipped = {})
+    {
+        return visit(name, name, Kind::Object, skipped, read);
+    }
+    template <class Read>
+    bool list(const ListName &name, Read read)
+    {
+        if (!m_json && !name.wrapped)
+            return visit(name.item, name.plural, Kind::Object, {}, read);
+        const auto readItems = [&](Element &wrapper) {
+            wrapper.visit(m_json ? "" : name.item, name.plural, Kind::Object, {}, read);
+            wrapper.requireOnlyItems(name.plural);
+        };
+        return visit(name.plural, name.plural, m_json ? Kind::Array : Kind::Object, {}, readItems);
+    }
+    /// Calls read(const Node &) for each part of a JSON object or array that the caller reads by itself.
+    template <class Read>
+    void forEachPart(const Node &parent, Read read) const
+    {
+        Node part;
+        for (bool more = m_source.syntax().firstPart(parent, part); more; more = m_source.syntax().nextPart(part))
+            read(part);
+    }
+
+    /// Call last. If it is not called, the parent's form keeps this one.
+    ForeignData form(std::string_view recoveryField = recovery::kForm);
+
+private:
+    using Part = Source::Part;
+
+    Part *findField(std::string_view name) const;
+    Part *claim(std::string_view name);
+    void imply(std::string_view name, std::string meaning);
+    void setMeaning(Part &part, std::string meaning);
+    std::size_t readChoice(std::string_view name, Names names, std::size_t fallback, When when);
+    [[noreturn]] void refuseNumber(const Node &node) const;
+    void requireOnlyItems(std::string_view name) const;
+    static bool isAmong(std::string_view name, std::string_view names);
+    const ForeignData &sharedForm();
+    ForeignData makeForm() const;
+
+    template <class T>
+    std::string textOf(const T &value) const
+    {
+        std::string text;
+        if constexpr (std::is_same_v<T, bool>)
+            text = boolText(value, m_json);
+        else
+            encode(value, text);
+        return text;
+    }
+
+    template <class T>
+    bool read(std::string_view name, T &value, const T &fallback, When when, bool strict)
+    {
+        Part *part = claim(name);
+        if (!part) {
+            value = fallback;
+            if (when == When::Always)
+                imply(name, textOf(fallback));
+            return false;
+        }
+        const Node &node = part->node;
+        const bool valid = isScalar(node.kind) && decode(node.text, value);
+        if (!valid && strict && node.kind != Kind::Null && !trimmed(node.text).empty())
+            refuseNumber(node);
+        if (!valid)
+            value = fallback;
+        part->wasDefault = value == fallback;
+        const bool rightKind = !m_json || node.kind == kindOf<T>;
+        if (valid && rightKind && std::is_same_v<T, QString>)
+            return true;
+        if (valid && rightKind && std::is_same_v<T, double> && isPlainNumber(node.text))
+            return true;
+        if (std::string meaning = textOf(value); !rightKind || meaning != node.text)
+            setMeaning(*part, std::move(meaning));
+        return true;
+    }
+
+    template <class Read>
+    bool visit(std::string_view names, std::string_view listName, Kind kind, std::string_view skipped, Read &read)
+    {
+        bool found = false;
+        for (Part &part : m_parts) {
+            if (part.role != Foreign::Role::Unknown || part.node.kind != kind || !isAmong(part.node.name, names))
+                continue;
+            Element element(m_source, part.node, skipped);
+            read(element);
+            found = true;
+            part.role = Foreign::Role::Child;
+            part.wasDefault = element.m_parts.empty();
+            part.inner = element.m_formTaken ? nullptr : &element.sharedForm();
+            part.list = listName;
+        }
+        return found;
+    }
+
+    Source &m_source;
+    Node m_node;
+    bool m_json;
+    bool m_formTaken = false;
+    std::vector<Part> &m_parts;
+};
+
+} // namespace lozenge::tiled
