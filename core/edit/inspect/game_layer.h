@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/geometry/pickers.h"
+#include "core/map/view.h"
+
+namespace lozenge {
+
+/// A layer as a game sees it: never turned, and on a Fallout map with the engine's columns and rows.
+struct GameLayer : ShiftedGrid {
+    CellRect limits; ///< Empty on an infinite map.
+    Vec factor{1, 1};
+    Vec parallaxOrigin;
+
+    /// Row by row from 0; -1 off the map and on infinite maps.
+    qint64 indexOf(Cell cell) const
+    {
+        return limits.contains(cell) ? qint64{cell.row} * limits.width() + cell.column : -1;
+    }
+    std::optional<Cell> cellOf(qint64 index) const;
+    friend bool operator==(const GameLayer &, const GameLayer &) = default;
+};
+
+GameLayer gameLayer(const Map &map, View view, int layerId);
+
+} // namespace lozenge

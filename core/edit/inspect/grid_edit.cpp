@@ -1,0 +1,30 @@
+#include "core/edit/inspect/grid_edit.h"
+
+#include "core/edit/inspect/formulas.h"
+#include "core/map/conventions.h"
+#include "core/map/tr.h"
+
+namespace lozenge {
+
+Result<Map> withFifeValue(Map map, Vec FifeValues::*which, Vec value)
+{
+    if (which == &FifeValues::offset) {
+        const Vec origin = map.origin() + (value - fifeValues(map.grid()).offset);
+        if (origin == Vec{})
+            removeProperty(map.properties, kOriginProperty);
+        else
+            setProperty(map.properties,
+                        Property::ofText(kOriginProperty, exactNumber(origin.x) + u',' + exactNumber(origin.y)));
+        return map;
+    }
+    const std::optional<GridSpec> spec =
+        which == &FifeValues::basesize ? withBasesize(map.spec, value) : withTransform(map.spec, value);
+    if (!spec) {
+        return failure(Tr::tr("TMX cannot hold that grid. Sizes are whole pixels, cells need an area, and cells that "
+                              "interlock need an even breadth and equal tips."));
+    }
+    map.spec = *spec;
+    return map;
+}
+
+} // namespace lozenge

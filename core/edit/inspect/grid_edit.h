@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/geometry/fife_values.h"
+#include "core/map/map.h"
+#include "core/map/result.h"
+
+namespace lozenge {
+
+/// The map with one of its grid's three values changed. Cells keep their columns and rows.
+Result<Map> withFifeValue(Map map, Vec FifeValues::*which, Vec value);
+
+} // namespace lozenge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "grid.h"
+
+#include <functional>
+
+namespace lozenge {
+
+struct PathSearch {
+    std::vector<Axial> cells; ///< Both ends included; empty when no path was found.
+    bool gaveUp = false;      ///< The budget ran out first, so there may be a path all the same.
+};
+
+/// A path that crosses the fewest edges, through cells that are open; of those, one that keeps near the straight line.
+/// `from` need not be open. It looks at no more than about `budget` cells.
+PathSearch shortestPath(const Grid &grid, Axial from, Axial to, const std::function<bool(Axial)> &isOpen, int budget);
+
+/// The point reached after `steps` cells of a path that is not empty, between their centres. It stops at the ends.
+WorldPoint pointAlong(const Grid &grid, std::span<const Axial> path, double steps);
+
+} // namespace lozenge
