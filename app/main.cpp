@@ -1,3 +1,19 @@
 #include "app/cli/command.h"
+#include "app/main_window.h"
+#include "widgets/settings.h"
 
-int main(int argc, char **argv) { return lozenge::cli::runCommandLine(argc, argv).value_or(0); }
+#include <QApplication>
+
+int main(int argc, char **argv)
+{
+    if (const std::optional<int> status = lozenge::cli::runCommandLine(argc, argv))
+        return *status;
+
+    const QApplication application(argc, argv);
+    QGuiApplication::setDesktopFileName("lozenge");
+    lozenge::locateSettings();
+    lozenge::MainWindow window;
+    window.start(QApplication::arguments().mid(1));
+    window.show();
+    return QApplication::exec();
+}

@@ -28,5 +28,7 @@ ThemeColors themeColors();
 
 /// resources/icons/NAME.svg, in the theme's text colour. Icons are 24x24, drawn with black 1.7 px round strokes.
 QIcon icon(const QString &name);
+/// The same, as faint as a disabled one.
+QIcon faintIcon(const QString &name);
 
 } // namespace lozenge

@@ -40,7 +40,7 @@ bool requireEditable(ToolContext &context, const PlacedLayer &placed)
     }
     if (layer.className == kRoofClass && !context.look.view.showRoofs) {
         context.notify(
-            {.text = Tr::tr("Roofs are hidden. Turn on View > Show Roofs to paint them."), .isProblem = true});
+            {.text = Tr::tr("Roofs are hidden. Turn off View > Hide Roofs to paint them."), .isProblem = true});
         return false;
     }
     if (!placed.visible) {

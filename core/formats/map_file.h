@@ -13,6 +13,8 @@ struct LoadOptions {
     Progress *progress = nullptr;
     /// Receives what did not stop the load, such as an image that could not be read.
     std::vector<Error> *warnings = nullptr;
+    /// When set, the bytes come from this file, as if it lay at the path: for an earlier version kept elsewhere.
+    QString bytesFrom;
 };
 
 struct SaveOptions {

@@ -1,18 +1,13 @@
 #include "core/map/view.h"
 
 #include "core/geometry/camera.h"
+#include "core/map/colors.h"
 #include "core/map/conventions.h"
 
 namespace lozenge {
 namespace {
 
 bool isElevation(const Layer &layer) { return layer.kind == LayerKind::Group && layer.className == kElevationClass; }
-
-QColor multiplied(const QColor &a, const QColor &b)
-{
-    return QColor::fromRgbF(a.redF() * b.redF(), a.greenF() * b.greenF(), a.blueF() * b.blueF(),
-                            a.alphaF() * b.alphaF());
-}
 
 PlacedLayer placeMap(const Map &map, const View &view)
 {
@@ -34,7 +29,7 @@ PlacedLayer placeChild(const Map &map, const View &view, PlacedLayer placed, con
             placed.shift + parallaxShift(placed.parallax, *view.parallaxCamera - WorldPoint{} - map.parallaxOrigin);
     placed.opacity *= layer.opacity;
     if (layer.tint.isValid())
-        placed.tint = multiplied(placed.tint, layer.tint);
+        placed.tint = multipliedColors(placed.tint, layer.tint);
     placed.visible = placed.visible && layer.visible && (view.showRoofs || layer.className != kRoofClass);
     placed.locked = placed.locked || layer.locked;
     if (layer.kind == LayerKind::Group && placed.depthGroup == 0 && boolProperty(layer.properties, kDepthSortProperty))

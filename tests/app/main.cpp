@@ -1,4 +1,5 @@
 #include "tests/support/suite.h"
+#include "widgets/settings.h"
 
 #include <QApplication>
 
@@ -6,5 +7,6 @@ int main(int argc, char **argv)
 {
     lozenge::test::isolateEnvironment();
     const QApplication application(argc, argv);
+    lozenge::locateSettings();
     return lozenge::test::runTests(QApplication::arguments());
 }

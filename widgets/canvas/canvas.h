@@ -59,6 +59,7 @@ protected:
     bool viewportEvent(QEvent *event) override;
     bool event(QEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
 
 private:
     struct Parts;
@@ -73,6 +74,7 @@ private:
     bool handleKey(QKeyEvent *event);
     void scrollTowardsPointer();
     void cancelDrag();
+    double leastZoom() const;
     Input input() const;
 
     Workspace &m_workspace;

@@ -1,0 +1,168 @@
+#include "app/main_window.h"
+
+#include "app/features.h"
+#include "app/menus.h"
+#include "widgets/chrome/document_tabs.h"
+#include "widgets/chrome/toast.h"
+#include "widgets/chrome/work_area.h"
+#include "widgets/controls.h"
+#include "widgets/editor.h"
+#include "widgets/theme.h"
+
+#include <QCloseEvent>
+#include <QDialog>
+#include <QHBoxLayout>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace lozenge {
+namespace {
+
+QStringList droppedFiles(const QMimeData &data)
+{
+    QStringList paths;
+    for (const QUrl &url : data.urls()) {
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow() : m_workspace(this), m_pages(new QStackedWidget), m_toast(new Toast(this))
+{
+    installGeneralActions(m_workspace);
+    m_files = std::make_unique<FileCommands>(m_workspace);
+    installFeatures(m_workspace);
+    m_workspace.addAction({.id = "edit.applyFix",
+                           .text = tr("Accept the Offered Fix"),
+                           .keys = {Qt::ALT | Qt::Key_Return},
+                           .needsDocument = false},
+                          [this] { m_toast->applyFix(); });
+    m_welcome = new QWidget;
+    m_workArea = new WorkArea(m_workspace);
+    m_pages->addWidget(m_welcome);
+    m_pages->addWidget(m_workArea);
+    setCentralWidget(m_pages);
+    setMenuWidget(makeTopRow());
+    setWindowIcon(icon("lozenge"));
+    setAcceptDrops(true);
+
+    connect(&m_workspace, &Workspace::noticed, m_toast, &Toast::announce);
+    connect(&m_workspace, &Workspace::documentChanged, this, &MainWindow::showCurrent);
+    connect(&m_workspace, &Workspace::editorAdded, this, [this](const Editor *editor) {
+        connect(&editor->document(), &Document::fileStateChanged, this, &MainWindow::showTitle);
+        m_workspace.setTool("brush");
+    });
+
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
+        resize(QSize(1400, 850).boundedTo(screen()->availableSize()));
+    m_workArea->restoreLayout(settings.value("window/panels").toByteArray());
+    m_workspace.updateActions();
+    showCurrent();
+}
+
+// Panels and canvases refer to the workspace, so they go before it does.
+MainWindow::~MainWindow()
+{
+    m_workspace.setCurrent(nullptr);
+    m_workspace.disconnect();
+    m_files.reset();
+    qDeleteAll(findChildren<QDialog *>(Qt::FindDirectChildrenOnly));
+    delete m_pages;
+    delete menuWidget();
+}
+
+QWidget *MainWindow::makeTopRow()
+{
+    auto *bar = new QMenuBar;
+    bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    buildMenus(*bar, m_workspace);
+    auto *tabs = new DocumentTabs(m_workspace);
+    connect(tabs, &DocumentTabs::closeRequested, this, [this](Editor *editor) { m_files->close(editor); });
+    QToolButton *search = iconButton("search", m_workspace.action("help.commands")->toolTip());
+    search->setObjectName("search");
+    search->setText(tr("Search"));
+    search->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    connect(search, &QToolButton::clicked, m_workspace.action("help.commands"), &QAction::trigger);
+
+    auto *frame = new QFrame;
+    frame->setObjectName("topRow");
+    auto *row = new QHBoxLayout(frame);
+    row->setContentsMargins(0, 0, 6, 0);
+    row->addWidget(bar);
+    row->addWidget(tabs, 1, Qt::AlignBottom);
+    row->addWidget(search);
+    return frame;
+}
+
+void MainWindow::start(const QStringList &paths)
+{
+    QStringList wanted = paths;
+    if (wanted.isEmpty()) {
+        wanted = QSettings().value("window/files").toStringList();
+        wanted.removeIf([](const QString &path) { return !QFile::exists(path); });
+    }
+    m_files->open(wanted);
+}
+
+void MainWindow::showCurrent()
+{
+    Editor *editor = m_workspace.editor();
+    m_pages->setCurrentWidget(editor ? m_workArea : m_welcome);
+    (editor ? editor : m_welcome)->setFocus();
+    showTitle();
+}
+
+void MainWindow::showTitle()
+{
+    const Document *document = m_workspace.document();
+    setWindowTitle(document ? document->title().replace("[*]", "[*][*]") + "[*] – Lozenge"
+                            : QStringLiteral("Lozenge[*]"));
+    setWindowModified(document && document->isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    if (m_closing)
+        return;
+    QStringList paths;
+    for (const Editor *editor : m_workspace.editors()) {
+        if (!editor->document().path().isEmpty())
+            paths.insert(editor == m_workspace.editor() ? paths.size() : 0, editor->document().path());
+    }
+    // A long save ends after this event does; the window is then closed again.
+    if (!m_workspace.isBusy()) {
+        m_files->closeAll([this, paths, layout = m_workArea->savedLayout()] {
+            QSettings settings;
+            settings.setValue("window/files", paths);
+            settings.setValue("window/geometry", saveGeometry());
+            settings.setValue("window/panels", layout);
+            m_closing = true;
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        });
+    }
+    event->setAccepted(m_closing);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (!droppedFiles(*event->mimeData()).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    // Later, so that a dialog does not hold up the program that the files came from.
+    QMetaObject::invokeMethod(
+        this, [this, paths = droppedFiles(*event->mimeData())] { m_files->open(paths); }, Qt::QueuedConnection);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace lozenge

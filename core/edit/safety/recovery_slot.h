@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/edit/safety/disk_stamp.h"
+#include "core/formats/map_file.h"
+
+#include <QLockFile>
+
+namespace lozenge {
+
+/// Where the work came from.
+struct WorkOrigin {
+    QString path; ///< Empty for an untitled map.
+    QString title;
+    DiskStamp stamp; ///< Of the file, as the editor last knew it.
+};
+
+struct RecoveredWork {
+    Map map;
+    WorkOrigin origin;
+    QDateTime time;
+};
+
+/// A folder with the last two recovery copies of one document. It is locked for as long as this object lives,
+/// which is how a running editor's copies are told from a dead one's. One thread uses it at a time.
+class RecoverySlot {
+public:
+    /// A new slot under `root`. Nothing is written yet.
+    static std::unique_ptr<RecoverySlot> create(const QString &root);
+    /// Takes over the slots whose editor no longer runs.
+    static std::vector<std::unique_ptr<RecoverySlot>> abandoned(const QString &root);
+
+    explicit RecoverySlot(const QString &folder);
+
+    const QString &folder() const { return m_folder; }
+    Result<> write(const Map &map, const Map &onDisk, const WorkOrigin &origin, Progress *progress = nullptr);
+    /// The newest copy that is whole.
+    Result<RecoveredWork> read(const LoadOptions &options = {}) const;
+    /// Removes the copies and the folder. The slot can be written again.
+    void discard();
+
+private:
+    /// Newest first.
+    QStringList copies() const;
+
+    QString m_folder;
+    QLockFile m_lock;
+};
+
+} // namespace lozenge

@@ -1,0 +1,44 @@
+// What the canvas's two source files share: canvas.cpp shows the view, canvas_input.cpp feeds the tools.
+#pragma once
+
+#include "core/render/view_painter.h"
+#include "widgets/canvas/canvas.h"
+#include "widgets/canvas/compass.h"
+#include "widgets/canvas/navigator.h"
+
+#include <QTimer>
+
+namespace lozenge {
+
+struct Canvas::Parts {
+    Parts(Canvas &canvas, Scene &scene) : painter(scene), navigator(canvas), compass(new Compass(canvas))
+    {
+        clock.start();
+    }
+
+    ViewPainter painter;
+    Navigator navigator;
+    Compass *compass;
+    QGraphicsScene items;
+    QRegion exposed; ///< Of the paint event in progress.
+
+    Preview preview;
+    std::vector<Mark> marks; ///< The preview's, and the hovered cell's.
+    QRegion marked;
+
+    std::unique_ptr<Drag> drag;
+    Qt::MouseButton button = Qt::NoButton;
+    Qt::KeyboardModifiers modifiers;
+    bool inTool = false; ///< A tool is running, so what it changes must not call it again.
+    QTimer edgeScroll;
+
+    bool fitted = true; ///< Nobody has moved the camera, so it follows the window's size.
+    bool moving = false;
+    QTimer settle;
+    std::optional<WorldRect> bounds;
+
+    QElapsedTimer clock;
+    QTimer animation;
+};
+
+} // namespace lozenge

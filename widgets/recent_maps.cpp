@@ -1,0 +1,42 @@
+#include "widgets/recent_maps.h"
+
+#include "core/edit/safety/private_folder.h"
+#include "core/edit/safety/versions.h"
+#include "core/render/scene.h"
+#include "widgets/settings.h"
+
+#include <QSettings>
+
+namespace lozenge {
+namespace {
+
+void keepRecentMaps(const QStringList &paths, qsizetype count)
+{
+    for (const QString &dropped : paths.mid(count))
+        QFile::remove(recentThumbnailFile(dropped));
+    QSettings().setValue("recentMaps", paths.mid(0, count));
+}
+
+} // namespace
+
+QStringList recentMaps() { return QSettings().value("recentMaps").toStringList(); }
+
+void addRecentMap(const QString &path)
+{
+    constexpr int kRecentMapsKept = 12;
+    QStringList paths = recentMaps();
+    paths.removeAll(path);
+    paths.prepend(path);
+    keepRecentMaps(paths, kRecentMapsKept);
+}
+
+void clearRecentMaps() { keepRecentMaps(recentMaps(), 0); }
+
+QString recentThumbnailFile(const QString &path) { return dataFolder("thumbnails") + u'/' + storageKey(path) + ".png"; }
+
+bool storeRecentThumbnail(const QString &path, const Map &map)
+{
+    return makePrivateFolder(dataFolder("thumbnails")) && thumbnail(map, {320, 200}).save(recentThumbnailFile(path));
+}
+
+} // namespace lozenge

@@ -1,0 +1,175 @@
+#include "widgets/workspace.h"
+
+#include "widgets/canvas/canvas.h"
+#include "widgets/controls.h"
+#include "widgets/dialogs/task_dialog.h"
+#include "widgets/editor.h"
+#include "widgets/key_bindings.h"
+#include "widgets/theme.h"
+
+#include <QAction>
+#include <QSettings>
+
+#include <future>
+
+namespace lozenge {
+
+Workspace::Workspace(QWidget *window) : m_window(window)
+{
+    for (const auto signal :
+         {&Workspace::documentChanged, &Workspace::selectionChanged, &Workspace::brushChanged, &Workspace::toolChanged})
+        connect(this, signal, this, &Workspace::updateActions);
+    connect(this, &Workspace::mapChanged, this, &Workspace::updateActions);
+}
+
+Workspace::~Workspace() = default;
+
+Document *Workspace::document() const { return m_current ? &m_current->document() : nullptr; }
+
+Canvas *Workspace::canvas() const { return m_current ? &m_current->canvas() : nullptr; }
+
+Editor *Workspace::addEditor(std::unique_ptr<Document> document)
+{
+    auto *editor = new Editor(*this, std::move(document));
+    const auto relay = [this, editor](auto from, auto to) {
+        connect(&editor->document(), from, this, [this, editor, to] {
+            if (editor == m_current)
+                (this->*to)();
+        });
+    };
+    relay(&Document::selectionChanged, &Workspace::selectionChanged);
+    relay(&Document::brushChanged, &Workspace::brushChanged);
+    relay(&Document::fileStateChanged, &Workspace::updateActions);
+    connect(&editor->document().undoStack(), &QUndoStack::indexChanged, this, &Workspace::updateActions);
+    connect(&editor->document(), &Document::mapChanged, this, [this, editor](const Map &before) {
+        if (editor == m_current)
+            emit mapChanged(before);
+    });
+    m_editors.push_back(editor);
+    emit editorAdded(editor);
+    setCurrent(editor);
+    return editor;
+}
+
+void Workspace::setCurrent(Editor *editor)
+{
+    if (editor == m_current)
+        return;
+    if (tool())
+        tool()->reset();
+    m_current = editor;
+    emit documentChanged();
+}
+
+void Workspace::removeEditor(Editor *editor)
+{
+    const auto place = std::ranges::find(m_editors, editor);
+    if (place == m_editors.end())
+        return;
+    const auto next = m_editors.erase(place);
+    if (editor == m_current)
+        setCurrent(m_editors.empty() ? nullptr : next == m_editors.end() ? m_editors.back() : *next);
+    emit editorRemoved(editor);
+    editor->document().undoStack().disconnect(this);
+    delete editor;
+}
+
+QAction *Workspace::addAction(const ActionSpec &spec, std::function<void()> trigger)
+{
+    auto *action = new QAction(spec.text, this);
+    action->setObjectName(spec.id);
+    if (!spec.icon.isEmpty())
+        action->setIcon(icon(spec.icon));
+    action->setIconVisibleInMenu(false);
+    action->setCheckable(spec.checkable);
+    const QString stateKey = "switches/" + spec.id;
+    action->setChecked(spec.remembered ? QSettings().value(stateKey, spec.checked).toBool() : spec.checked);
+    if (spec.remembered)
+        connect(action, &QAction::toggled, this, [stateKey](bool on) { QSettings().setValue(stateKey, on); });
+    loadKeys(*action, spec.keys);
+    if (trigger)
+        connect(action, &QAction::triggered, this, std::move(trigger));
+    m_window->addAction(action);
+    m_actions.push_back({spec, action});
+    return action;
+}
+
+QAction *Workspace::action(const QString &id) const
+{
+    const auto found = std::ranges::find(
+        m_actions, id, [](const RegisteredAction &entry) -> const QString & { return entry.spec.id; });
+    return found == m_actions.end() ? nullptr : found->action;
+}
+
+bool Workspace::isChecked(const QString &actionId) const
+{
+    const QAction *found = action(actionId);
+    return found && found->isChecked();
+}
+
+void Workspace::updateActions()
+{
+    for (const auto &[spec, action] : m_actions)
+        action->setEnabled((m_current || !spec.needsDocument) && (!spec.enabled || spec.enabled()));
+}
+
+void Workspace::addTool(ToolSpec spec)
+{
+    addAction({.id = "tool." + spec.id,
+               .text = spec.text,
+               .menu = Menu::Tools,
+               .group = spec.order / 100,
+               .keys = spec.key.isEmpty() ? QList<QKeySequence>() : QList{spec.key},
+               .icon = spec.icon,
+               .checkable = true},
+              [this, id = spec.id] { setTool(id); });
+    m_tools.insert(std::ranges::upper_bound(m_tools, spec.order, {}, &ToolSpec::order), std::move(spec));
+}
+
+Tool *Workspace::tool() const
+{
+    const auto found = std::ranges::find(m_tools, m_toolId, &ToolSpec::id);
+    return found == m_tools.end() ? nullptr : found->tool.get();
+}
+
+void Workspace::setTool(const QString &id)
+{
+    if (std::ranges::find(m_tools, id, &ToolSpec::id) == m_tools.end())
+        return;
+    for (const ToolSpec &spec : m_tools)
+        action("tool." + spec.id)->setChecked(spec.id == id);
+    if (id == m_toolId)
+        return;
+    if (tool())
+        tool()->reset();
+    m_toolId = id;
+    emit toolChanged();
+}
+
+void Workspace::startTask(const QString &title, std::function<void(Progress &)> work, std::function<void(bool)> done)
+{
+    // Quick work is simply waited for: no dialog flashes up, and no click or key is lost.
+    constexpr std::chrono::milliseconds kPatience{80};
+    const auto progress = std::make_shared<Progress>();
+    std::future<void> running = std::async(std::launch::async, [work = std::move(work), progress] { work(*progress); });
+    const auto finish = [this, title, progress, done = std::move(done)](std::future<void> &finished) {
+        try {
+            finished.get();
+        } catch (const std::bad_alloc &) {
+            progress->cancelled = true;
+            notify(Error{tr("%1: there is not enough memory.").arg(title)});
+        }
+        done(progress->cancelled);
+    };
+    if (running.wait_for(kPatience) == std::future_status::ready) {
+        finish(running);
+        return;
+    }
+    ++m_runningTasks;
+    showTaskDialog(m_window, title, progress, std::move(running), [this, finish](std::future<void> &finished) {
+        --m_runningTasks;
+        finish(finished);
+    });
+}
+
+} // namespace lozenge
