@@ -16,7 +16,10 @@ struct PresetInfo {
     QSize cellSize;
 };
 
+/// In the order of GridPreset.
 std::vector<PresetInfo> gridPresets();
+/// An empty size means the preset's own.
+GridSpec presetSpec(GridPreset preset, QSize cellSize = {});
 
 /// A map ready to paint, with the starter art drawn for its cells. An empty size means the preset's own.
 /// Fallout-style maps have one size only.

@@ -1,0 +1,146 @@
+#include "core/map/conventions.h"
+#include "core/map/qt_geometry.h"
+#include "core/render/starter/props.h"
+#include "core/render/starter/sheet.h"
+#include "core/render/starter/starter_art.h"
+
+namespace lozenge::starter {
+namespace {
+
+using Drawing = std::function<void(Stage &)>;
+
+/// A sheet of things that stand at `foot`, which is measured from their cell's centre.
+class StandingSheet : public Sheet {
+public:
+    StandingSheet(const QString &name, const Plane &plane, Vec foot, double cellsAcross, Options options)
+        : Sheet(name, frameFor(plane, foot, cellsAcross)), m_plane(plane),
+          m_foot(plane.centreIn(frameFor(plane, foot, cellsAcross)) + toQt(foot)),
+          m_layer(options.falloutLayers ? QStringLiteral("objects") : kPropsLayer)
+    {
+    }
+
+    Tile &stand(const QString &name, const Drawing &draw, double degrees = 0)
+    {
+        QImage picture = blank();
+        {
+            Stage stage(picture, m_plane, m_foot, degrees);
+            draw(stage);
+        }
+        return add(std::move(picture), Properties{Property::ofBool(kBlocksProperty, true)} + labelled(name, m_layer));
+    }
+
+    /// One tile for each side that it can be seen from.
+    void standFacing(const QString &name, const Drawing &draw, const Properties &extra = {})
+    {
+        const int first = nextId();
+        const int sides = m_plane.grid.sides();
+        for (int facing = 0; facing < sides; ++facing) {
+            Properties &properties = stand(facing == 0 ? name : QString(), draw, facing * 360.0 / sides).properties;
+            properties += extra;
+            properties.append(facings([&](int turn) { return first + (facing + turn) % sides; }));
+        }
+    }
+
+    Property facings(const std::function<int(int turn)> &tileAfter) const
+    {
+        QStringList ids;
+        for (int turn = 0; turn < m_plane.grid.sides(); ++turn)
+            ids.append(QString::number(tileAfter(turn)));
+        return Property::ofText(kFacingsProperty, ids.join(u','));
+    }
+
+private:
+    static QRect frameFor(const Plane &plane, Vec foot, double cellsAcross)
+    {
+        const double half = plane.grid.cellBox().width() * cellsAcross / 2 + plane.unit * 0.5;
+        const double deep = plane.grid.cellBox().height() * cellsAcross / 2 + plane.unit * 0.2;
+        return plane.frame(WorldRect{-half, -deep - plane.unit * 2, half, deep}.translated(foot));
+    }
+
+    const Plane &m_plane;
+    QPointF m_foot;
+    QString m_layer;
+};
+
+void addWalls(StandingSheet &sheet, const Plane &plane, Options options)
+{
+    const int sides = plane.grid.sides();
+    const unsigned all = (1U << sides) - 1;
+    const int first = sheet.nextId();
+    const unsigned straight = 1U | 1U << sides / 2;
+    TerrainSet walls =
+        makeTerrainSet("Walls", TerrainSetType::Edge, sides,
+                       {makeTerrain("Wall", QColor(170, 150, 200), first + static_cast<int>(straight << 1))});
+    for (unsigned edges = 0; edges <= all; ++edges) {
+        std::vector<Vec> arms;
+        for (int i = 0; i < sides; ++i) {
+            if ((edges >> i & 1) != 0)
+                arms.push_back(plane.toGround(plane.grid.directions()[i]) / 2);
+        }
+        if (edges != 0)
+            walls.marks[sheet.nextId()] = marksFor(edges, sides, walls.type, 0, 1);
+        const bool isStraight = edges == straight || edges == straight << 1 || (sides == 6 && edges == straight << 2);
+        sheet.stand(edges == 0       ? "Pillar"
+                        : isStraight ? "Wall"
+                                     : "",
+                    [&](Stage &stage) { drawWall(stage, arms); })
+            .properties.append(sheet.facings(
+                [&](int turn) { return first + static_cast<int>((edges << turn | edges >> (sides - turn)) & all); }));
+    }
+    if (!options.falloutLayers)
+        sheet.tileset().terrainSets = {walls};
+}
+
+Property needsDryGround() { return Property::ofText(kRequiresProperty, "grass,sand,stone,road"); }
+
+} // namespace
+
+Tileset propsTileset(const GridSpec &spec, Options options)
+{
+    const Plane plane(spec);
+    StandingSheet sheet("Props", plane, {}, 1, options);
+    sheet.stand("Oak", [](Stage &stage) { drawLeafyTree(stage, QColor(78, 158, 74), 1); });
+    sheet.stand("Oak", [](Stage &stage) { drawLeafyTree(stage, QColor(112, 172, 62), 2); });
+    sheet.stand("Maple", [](Stage &stage) { drawLeafyTree(stage, QColor(232, 144, 58), 3); });
+    sheet.stand("Pine", [](Stage &stage) { drawPine(stage, 1.62); });
+    sheet.stand("Pine", [](Stage &stage) { drawPine(stage, 1.25); });
+    sheet.stand("Bush", drawBush);
+    sheet.stand("Rock", [](Stage &stage) { drawRock(stage, 0.4, 1); });
+    sheet.stand("Rock", [](Stage &stage) { drawRock(stage, 0.25, 2); });
+    Tile &walker = sheet.stand("Walker", drawWalker);
+    walker.className = kWalkerClass;
+    removeProperty(walker.properties, kBlocksProperty);
+
+    const int fire = sheet.nextId();
+    for (int frame = 0; frame < 4; ++frame) {
+        sheet.stand(frame == 0 ? "Campfire" : "", [frame](Stage &stage) { drawCampfire(stage, frame); });
+        sheet.tileset().editTile(fire).animation.append({fire + frame, 140, {}});
+    }
+    sheet.standFacing("Cottage", [](Stage &stage) { drawHouse(stage, {0.4, 0.3, 0.58}, QColor(214, 170, 84)); });
+    sheet.standFacing("Tower", drawTower);
+    addWalls(sheet, plane, options);
+    return std::move(sheet).pack(spec, plane.grid.sides() == 6 ? 10 : 8);
+}
+
+Tileset housesTileset(const GridSpec &spec, Options options)
+{
+    const Plane plane(spec);
+    const Grid &grid = plane.grid;
+    // The house belongs to the cell that is drawn last, so that any engine draws it over the other three.
+    const std::array<Axial, 4> block{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
+    const Axial front = std::ranges::max(block, {}, [&](Axial cell) { return grid.drawKey(cell); });
+    QStringList cells;
+    Vec foot;
+    for (const Axial cell : block) {
+        cells.append(QStringLiteral("%1,%2").arg(cell.q - front.q).arg(cell.r - front.r));
+        foot = foot + (grid.centre(cell) - grid.centre(front)) / 4;
+    }
+    StandingSheet sheet("Houses", plane, foot, 2, options);
+    const Properties footprint{Property::ofText(kFootprintProperty, cells.join(u' ')), needsDryGround()};
+    const Vec3 size = grid.hexagon() ? Vec3{0.74, 0.52, 0.8} : Vec3{0.84, 0.64, 0.85};
+    for (const QColor &roof : {QColor(206, 88, 66), QColor(84, 122, 170)})
+        sheet.standFacing("House", [&](Stage &stage) { drawHouse(stage, size, roof); }, footprint);
+    return std::move(sheet).pack(spec, grid.sides());
+}
+
+} // namespace lozenge::starter
