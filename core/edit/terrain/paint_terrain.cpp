@@ -18,6 +18,7 @@ public:
     }
 
     bool joinsEdges() const override { return m_onEdges; }
+    bool followsPointer() const override { return !m_onEdges && m_settings.size == 1; }
 
     InkOutcome stroke(Map &map, const Stroke &stroke) const override
     {
@@ -43,10 +44,7 @@ public:
         return outcome;
     }
 
-    InkOutcome fill(Map &map, const CellSet &cells, Axial /*anchor*/) const override
-    {
-        return paintCells(map, cells, linksOnly());
-    }
+    InkOutcome fill(Map &map, const CellSet &cells) const override { return paintCells(map, cells, linksOnly()); }
 
 private:
     using Site = TerrainLayout::Site;
@@ -179,7 +177,7 @@ std::optional<TerrainInk> plainTerrainInk(const Map &map, int layerId, TerrainCh
 void paintTerrain(Map &map, int layerId, TerrainChoice choice, const CellSet &cells, std::uint32_t seed)
 {
     if (const std::optional<TerrainInk> ink = plainTerrainInk(map, layerId, choice, seed))
-        ink->fill(map, cells, {});
+        ink->fill(map, cells);
 }
 
 void paintTerrainPath(Map &map, int layerId, TerrainChoice choice, std::span<const Cell> waypoints, std::uint32_t seed)

@@ -38,10 +38,11 @@ class Ink {
 public:
     virtual ~Ink() = default;
     virtual InkOutcome stroke(Map &map, const Stroke &stroke) const = 0;
-    /// A stamp repeats from `anchor`.
-    virtual InkOutcome fill(Map &map, const CellSet &cells, Axial anchor) const = 0;
+    virtual InkOutcome fill(Map &map, const CellSet &cells) const = 0;
     /// Whether it links cells across their edges, so that a line may not step over a corner.
     virtual bool joinsEdges() const { return false; }
+    /// Whether it matters where in a cell the pointer is.
+    virtual bool followsPointer() const { return false; }
 };
 
 struct InkSettings {

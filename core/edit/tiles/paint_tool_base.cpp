@@ -1,0 +1,124 @@
+#include "core/edit/tiles/paint_tool_base.h"
+
+#include "core/edit/terrain/paint_terrain.h"
+#include "core/edit/tiles/tile_layers.h"
+#include "core/edit/tiles/tile_pick.h"
+#include "core/map/tr.h"
+
+#include <QPointer>
+
+namespace lozenge {
+namespace {
+
+/// Undoing an import, or removing a tileset, can leave the brush with tiles that the map no longer has.
+bool mapHasTiles(const Map &map, const Stamp &stamp)
+{
+    return std::ranges::all_of(stamp.pieces, [&](const Stamp::Piece &piece) {
+        const TileRef tile = map.tileRef(piece.gid);
+        return tile && (tile.tileset().hasTile(tile.id) || !tile.tileset().loadError.isEmpty());
+    });
+}
+
+} // namespace
+
+Preview previewOf(Map map, InkOutcome outcome)
+{
+    const bool highlightCell = outcome.marks.empty();
+    return {std::move(map), {}, std::move(outcome.marks), std::move(outcome.problem), highlightCell};
+}
+
+void commitPaint(ToolContext &context, const Input &input, const QString &text, Map map, const QString &problem)
+{
+    const Document::Revision before = context.document.revision();
+    context.document.apply(text, std::move(map));
+    if (context.document.revision() != before)
+        return;
+    const CellSet &selected = context.document.selection().cells;
+    const auto selectNone = [document = QPointer(&context.document)] {
+        if (document)
+            document->selectCells(Tr::tr("Select None"), {});
+    };
+    if (!selected.empty() && !selected.contains(context.currentLayer().pick(input.world).cell))
+        context.notify({Tr::tr("Only selected cells are painted."), Tr::tr("Select None"), selectNone, true});
+    else if (!problem.isEmpty())
+        context.notify({.text = problem, .isProblem = true});
+}
+
+QString PaintTool::inkProblem(const ToolContext &context, InkKind kind) const
+{
+    const Brush &brush = context.document.brush();
+    if (kind == InkKind::Stamp && (brush.stamp.empty() || !mapHasTiles(context.map(), brush.stamp)))
+        return Tr::tr("Choose a tile in the Tiles panel first.");
+    if (kind == InkKind::Terrain || kind == InkKind::TerrainEraser)
+        return terrainProblem(context.map(), validTerrain(context.map(), brush.terrain));
+    return {};
+}
+
+PaintTool::LoadedInk PaintTool::loadInk(const ToolContext &context, InkKind kind) const
+{
+    const Map &map = context.map();
+    const Brush &brush = context.document.brush();
+    const PaintTarget target = PaintTarget::of(context.currentLayer(), context.document.selection().cells);
+    // Each edit brings new chances, and a preview has those of the click that follows it.
+    const auto seed = static_cast<std::uint32_t>(context.document.revision());
+    if (kind == InkKind::Stamp)
+        return {stampInk(map, target, brush.stamp, {m_options.brushSize, m_options.random, seed}), Tr::tr("Paint")};
+    if (kind == InkKind::Eraser) {
+        const int size = inkKind() == InkKind::Eraser ? m_options.eraserSize : m_options.brushSize;
+        return {eraserInk(map, target, workingLayers(context, m_options.allLayers), size), Tr::tr("Erase")};
+    }
+    TerrainChoice choice = validTerrain(map, brush.terrain);
+    if (kind == InkKind::TerrainEraser)
+        choice.terrain = 0;
+    return {terrainInk(map, target, choice, {m_options.terrainSize, false, seed}),
+            choice.terrain == 0 ? Tr::tr("Erase Terrain") : Tr::tr("Paint Terrain")};
+}
+
+Preview PaintTool::hover(ToolContext &context, const Input &input)
+{
+    const PlacedLayer placed = context.currentLayer();
+    if (input.modifiers & Qt::AltModifier)
+        return {.cursor = Qt::PointingHandCursor};
+    if (!isPaintable(placed))
+        return {.cursor = Qt::ForbiddenCursor};
+    if (!placed.limits.contains(placed.pick(input.world).cell))
+        return {};
+    if (const QString problem = inkProblem(context, inkKind()); !problem.isEmpty())
+        return {.message = problem};
+    return preview(context, input, *loadInk(context, inkKind()).ink);
+}
+
+std::unique_ptr<Drag> PaintTool::press(ToolContext &context, const Input &input)
+{
+    const bool right = input.button == Qt::RightButton;
+    InkKind kind = inkKind();
+    if ((input.modifiers & Qt::AltModifier) || (right && !m_options.rightClickErases)) {
+        if (kind == InkKind::Terrain && pickTerrain(context, input.world))
+            return nullptr;
+        return beginTilePick(context, input, m_options, kind != InkKind::Stamp);
+    }
+    if (right)
+        kind = kind == InkKind::Terrain ? InkKind::TerrainEraser : InkKind::Eraser;
+    if (!requirePaintable(context))
+        return nullptr;
+    if (const QString problem = inkProblem(context, kind); !problem.isEmpty()) {
+        context.notify({.text = problem, .isProblem = true});
+        return nullptr;
+    }
+    return begin(context, input, loadInk(context, kind));
+}
+
+std::vector<Hint> PaintTool::hints(const ToolContext & /*context*/) const
+{
+    std::vector<Hint> all = ownHints();
+    if (m_options.rightClickErases)
+        all.push_back({Tr::tr("Right-click"), Tr::tr("erase")});
+    all.push_back({m_options.rightClickErases ? Tr::tr("Alt+click") : Tr::tr("Right-click"), Tr::tr("pick")});
+    if (inkKind() == InkKind::Stamp) {
+        all.push_back({Tr::tr("X, Y"), Tr::tr("flip")});
+        all.push_back({Tr::tr("Z"), Tr::tr("turn")});
+    }
+    return all;
+}
+
+} // namespace lozenge

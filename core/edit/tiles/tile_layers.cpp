@@ -1,0 +1,114 @@
+#include "core/edit/tiles/tile_layers.h"
+
+#include "core/map/conventions.h"
+#include "core/map/tr.h"
+
+#include <QPointer>
+
+namespace lozenge {
+namespace {
+
+QString tileText(const Map &map, Gid gid, QLatin1StringView property)
+{
+    const TileRef ref = map.tileRef(gid);
+    const Tile *tile = ref ? ref.tileset().tile(ref.id) : nullptr;
+    return tile ? textProperty(tile->properties, property) : QString();
+}
+
+bool isNamedByATile(const Map &map, const QString &layerName)
+{
+    return std::ranges::any_of(map.tilesets, [&](const MapTileset &entry) {
+        return std::ranges::any_of(entry.tileset->tiles, [&](const Tile &tile) {
+            return textProperty(tile.properties, kLayerProperty) == layerName;
+        });
+    });
+}
+
+} // namespace
+
+std::vector<PlacedLayer> tileLayersOn(const Map &map, const View &view, int elevation)
+{
+    std::vector<PlacedLayer> layers = placeLayers(map, view);
+    std::erase_if(layers, [&](const PlacedLayer &placed) {
+        return placed.layer->kind != LayerKind::Tiles || (placed.elevation != -1 && placed.elevation != elevation);
+    });
+    return layers;
+}
+
+std::vector<int> workingLayers(const ToolContext &context, bool all, bool readOnly)
+{
+    QSet<int> chosen;
+    for (const int id : context.document.selection().layers())
+        chosen.insert(id);
+    for (const Layer *layer : context.map().allLayers()) {
+        for (const Layer &child : layer->children) {
+            if (chosen.contains(layer->id))
+                chosen.insert(child.id);
+        }
+    }
+    std::vector<int> ids;
+    for (const PlacedLayer &placed : tileLayersOn(context.map(), context.look.view, context.look.view.elevation)) {
+        if ((all || chosen.contains(placed.layer->id)) && placed.visible && (readOnly || !placed.locked))
+            ids.push_back(placed.layer->id);
+    }
+    return ids;
+}
+
+int layerForTile(const Map &map, int elevation, int currentLayer, Gid gid)
+{
+    const Layer *current = map.findLayer(currentLayer);
+    const bool onTiles = current && current->kind == LayerKind::Tiles;
+    const QString home = tileText(map, gid, kLayerProperty);
+    if (onTiles && (home.isEmpty() || current->name == home || !isNamedByATile(map, current->name)))
+        return currentLayer;
+    int fallback = 0;
+    for (const PlacedLayer &placed : tileLayersOn(map, {.elevation = elevation}, elevation)) {
+        if (!home.isEmpty() && placed.layer->name == home)
+            return placed.layer->id;
+        if (fallback == 0 || (isPaintable(placed) && placed.layer->className != kRoofClass))
+            fallback = placed.layer->id;
+    }
+    return onTiles ? currentLayer : fallback;
+}
+
+int insertTileLayer(Map &map, int aboveLayer, const QString &name)
+{
+    Layer layer = map.makeLayer(LayerKind::Tiles, name);
+    const int id = layer.id;
+    std::vector<Layer> &siblings = map.findLayer(aboveLayer) ? *map.siblingsOf(aboveLayer) : map.layers;
+    const auto below = std::ranges::find(siblings, aboveLayer, &Layer::id);
+    siblings.insert(below == siblings.end() ? below : below + 1, std::move(layer));
+    return id;
+}
+
+bool isPaintable(const PlacedLayer &placed)
+{
+    return placed.layer && placed.layer->kind == LayerKind::Tiles && placed.visible && !placed.locked;
+}
+
+bool requirePaintable(ToolContext &context)
+{
+    const PlacedLayer placed = context.currentLayer();
+    if (placed.layer && placed.layer->kind == LayerKind::Tiles)
+        return requireEditable(context, placed);
+    const Layer *other = context.map().findLayer(layerForTile(context.map(), context.look.view.elevation, 0, 0));
+    const auto fix = [document = QPointer(&context.document), id = other ? other->id : 0] {
+        if (!document)
+            return;
+        Map map = document->map();
+        const int layer = id != 0 ? id : insertTileLayer(map, document->selection().layerId, Tr::tr("Tiles"));
+        document->apply(Tr::tr("Add Layer"), std::move(map));
+        document->setCurrentLayer(layer);
+    };
+    context.notify({Tr::tr("Tiles go on a tile layer."),
+                    other ? Tr::tr("Use “%1”").arg(other->name) : Tr::tr("Add one"), fix, true});
+    return false;
+}
+
+QString tileName(const Map &map, Gid gid)
+{
+    const QString name = tileText(map, gid, kNameProperty);
+    return name.isEmpty() ? Tr::tr("Tile %1").arg(map.tileRef(gid).id) : name;
+}
+
+} // namespace lozenge

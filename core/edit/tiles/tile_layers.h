@@ -1,0 +1,29 @@
+// Which layers the tile tools work on.
+#pragma once
+
+#include "core/edit/tool.h"
+
+namespace lozenge {
+
+/// The tile layers that share the view with a layer on this elevation, bottom first. -1 stands for no elevation.
+std::vector<PlacedLayer> tileLayersOn(const Map &map, const View &view, int elevation);
+
+/// The tile layers that are selected or in a selected group, or with `all` those of the elevation in view.
+/// Hidden ones are left out, and so are locked ones unless `readOnly`.
+std::vector<int> workingLayers(const ToolContext &context, bool all, bool readOnly = false);
+
+/// The layer to make current for painting this tile. A tile's lozenge.layer counts unless the user has chosen a tile
+/// layer that no tile names. 0 when there is no tile layer.
+int layerForTile(const Map &map, int elevation, int currentLayer, Gid gid);
+
+/// Makes a tile layer just above that one, and returns its id.
+int insertTileLayer(Map &map, int aboveLayer, const QString &name);
+
+bool isPaintable(const PlacedLayer &placed);
+/// Whether the current layer is. If not, tells the user why and offers the fix.
+bool requirePaintable(ToolContext &context);
+
+/// Its lozenge.name, else its number.
+QString tileName(const Map &map, Gid gid);
+
+} // namespace lozenge

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/edit/tiles/cell_shapes.h"
+
+namespace lozenge {
+
+enum class ShapeKind : std::uint8_t { Line, Box, Ellipse, Ring };
+
+/// The controls in the tile tools' option rows. The tools share one copy.
+struct TileOptions {
+    static constexpr int kMaxBrushSize = 16;
+
+    bool useTerrain = false; ///< For fills and shapes.
+    bool random = false;
+    bool rightClickErases = false;
+    bool allLayers = false;    ///< For erasing, picking an area, and working on a selection.
+    bool matchVariants = true; ///< Tiles with the same terrain marks count as one.
+    bool filled = true;
+    bool alongLattice = false;
+    ShapeKind shape = ShapeKind::Box;
+    int brushSize = 1;
+    int terrainSize = 1;
+    int eraserSize = 1;
+
+    BoxSides boxSides() const { return alongLattice ? BoxSides::Lattice : BoxSides::RowsAndColumns; }
+    friend bool operator==(const TileOptions &, const TileOptions &) = default;
+};
+
+} // namespace lozenge
