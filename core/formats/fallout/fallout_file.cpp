@@ -1,9 +1,119 @@
 #include "core/formats/fallout/fallout_file.h"
 
-#include "core/formats/fallout/layout.h"
+#include "core/formats/compression.h"
+#include "core/formats/fallout/game/game_art.h"
+#include "core/formats/fallout/mapping/header.h"
+#include "core/formats/fallout/mapping/mapping.h"
+#include "core/map/tr.h"
+#include "core/map/view.h"
 
 namespace lozenge::fallout {
+namespace {
 
-Map blankMap() { return emptyLayout(); }
+std::shared_ptr<const GameData> gameDataFor(const QString &path, const LoadOptions &options)
+{
+    return std::make_shared<const GameData>(searchFolders(options.gameFolders, path));
+}
+
+/// The game accepts these, but the map's author hardly meant them.
+void findDanglingSids(const Map &map, QStringList &found)
+{
+    QSet<Word> sids;
+    std::vector<const Object *> referring;
+    for (const Property &script : membersOf(map.properties, names().looseScripts))
+        sids.insert(wordOf(script.members, names().sid));
+    for (const Layer *layer : map.allLayers()) {
+        for (const Object &object : layer->objects) {
+            if (wordOf(object.properties, names().script, -1) >= 0)
+                sids.insert(wordOf(membersOf(object.properties, names().scriptSlot), names().sid, -1));
+            else if (wordOf(object.properties, names().sid, -1) != -1)
+                referring.push_back(&object);
+        }
+    }
+    for (const Object *object : referring) {
+        if (const Word sid = wordOf(object->properties, names().sid); !sids.contains(sid))
+            found.append(Tr::tr("object %1 has sid %2, but no script has").arg(object->id).arg(sid));
+    }
+}
+
+} // namespace
+
+Result<Map> readMap(const QByteArray &bytes, const QString &path, const LoadOptions &options)
+{
+    const bool gzipped = bytes.startsWith("\x1f\x8b");
+    const Result<QByteArray> plain = gzipped ? decompress(bytes, Compression::Gzip, kMaxMapBytes) : bytes;
+    if (!plain)
+        return failure(plain.error().cause, path);
+    const std::shared_ptr<const GameData> game = gameDataFor(path, options);
+    const Result<MapRecord> record =
+        parseRecords(*plain, [&](Word pid, int version) { return game->tailLength(pid, version); });
+    if (!record)
+        return failure(record.error().cause, path);
+
+    Map map = mapFromRecords(*record, *game);
+    if (gzipped)
+        map.properties.append(Property::ofBool(names().gzipped, true));
+    map.art = std::make_shared<const GameArt>(game, map);
+    return map;
+}
+
+Result<QByteArray> writeMap(const Map &map, const QString &path)
+{
+    Faults faults;
+    const MapRecord record = recordsFromMap(map, path, faults);
+    if (faults.all().size() > 1)
+        return failure(Tr::tr("%1 (and more; \"lozenge check\" lists them)").arg(faults.all().first()), path);
+    if (!faults.all().isEmpty())
+        return failure(faults.all().first(), path);
+    const QByteArray bytes = serializeRecords(record);
+    if (bytes.size() > kMaxMapBytes)
+        return failure(Tr::tr("it would be larger than %1 MiB, the limit for a Fallout map").arg(kMaxMapBytes >> 20),
+                       path);
+    // A saved game that becomes a MAP loses its wrapper.
+    const bool wrapped = boolProperty(map.properties, names().gzipped)
+        && (path.endsWith(u".sav", Qt::CaseInsensitive) || !boolProperty(map.properties, names().savedGame));
+    return wrapped ? compress(bytes, Compression::Gzip) : bytes;
+}
+
+QStringList problems(const Map &map)
+{
+    // A map that only borrows the grid, with art of its own, need not obey the game.
+    const bool forTheGame = std::ranges::any_of(
+        map.tilesets, [](const MapTileset &entry) { return entry.tileset->className == gameTileset().className; });
+    if (!forTheGame && !(isFalloutMap(map) && map.tilesets.empty()))
+        return {};
+    Faults faults;
+    recordsFromMap(map, {}, faults);
+    QStringList found = faults.all();
+    findDanglingSids(map, found);
+    return found;
+}
+
+Map blankMap()
+{
+    Map map = emptyLayout();
+    MapRecord record;
+    for (const Field &field : headerFields())
+        record.header[field.word] = field.fallback;
+    Properties unused;
+    describeHeader(record, map.properties, unused);
+    attachArt(map, {}, {});
+    return map;
+}
+
+void attachArt(Map &map, const QString &path, const LoadOptions &options)
+{
+    bool listsGameTiles = false;
+    for (MapTileset &entry : map.tilesets) {
+        if (entry.firstGid != 1 || entry.tileset->className != gameTileset().className)
+            continue;
+        listsGameTiles = true;
+        // Tiled counts only the tiles that have records.
+        if (entry.tileset->declaredTileCount != kTileIds)
+            entry.tileset.edit().declaredTileCount = kTileIds;
+    }
+    if (listsGameTiles || isFalloutMap(map))
+        map.art = std::make_shared<const GameArt>(gameDataFor(path, options), map);
+}
 
 } // namespace lozenge::fallout

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/formats/fallout/game/game_data.h"
+
+#include <QSet>
+
+#include <map>
+
+namespace lozenge::fallout {
+
+/// The game's pictures, and the schematic's for any that are missing.
+class GameArt : public ArtSource {
+public:
+    /// `map` is as its file holds it.
+    GameArt(std::shared_ptr<const GameData> data, const Map &map);
+    /// Null when the map has no such art.
+    static const GameArt *of(const Map &map) { return dynamic_cast<const GameArt *>(map.art.get()); }
+
+    const GameData &data() const { return *m_data; }
+    Picture tile(Gid gid) const override;
+    std::optional<ObjectArt> object(const Object &object, int turn) const override;
+
+    /// False when the pid's prototype has a tail of another length, unless the map came that way: then the
+    /// prototypes are another game's.
+    bool allowsTail(Word pid, int length, int version) const;
+
+private:
+    using Key = std::array<int, 4>;
+
+    void noteTails(const Properties &properties, int version);
+    Picture gamePicture(Word fid, int direction, int frame, int turn) const;
+
+    std::shared_ptr<const GameData> m_data;
+    QSet<std::pair<Word, int>> m_tailsInFile;
+    mutable std::mutex m_mutex;
+    mutable QHash<Gid, Picture> m_tiles;
+    mutable QHash<QString, Word> m_flags;
+    mutable std::map<Key, Picture> m_frames;
+    mutable std::map<Key, Picture> m_markers;
+};
+
+} // namespace lozenge::fallout

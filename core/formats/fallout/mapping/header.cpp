@@ -1,0 +1,128 @@
+#include "core/formats/fallout/mapping/header.h"
+
+#include "core/formats/fallout/numbering.h"
+#include "core/map/tr.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QtEndian>
+
+namespace lozenge::fallout {
+namespace {
+
+using NameWords = std::array<Word, 4>;
+constexpr Word kKnownHeaderFlags = kSavedGameFlag | noSquaresFlag(0) | noSquaresFlag(1) | noSquaresFlag(2);
+
+QString decodeName(const NameWords &words)
+{
+    std::array<char, sizeof(NameWords)> bytes{};
+    qToBigEndian<Word>(words.data(), std::ssize(words), bytes.data());
+    const auto end = std::ranges::find_if(bytes, [](char byte) { return static_cast<uchar>(byte) < ' '; });
+    return QString::fromLatin1(bytes.data(), end - bytes.begin());
+}
+
+NameWords encodeName(const QString &name)
+{
+    NameWords words{};
+    const QByteArray bytes = name.left(kMaxNameLength).toLatin1().leftJustified(sizeof(words), '\0');
+    qFromBigEndian<Word>(bytes.constData(), std::ssize(words), words.data());
+    return words;
+}
+
+QString nameForPath(const QString &path)
+{
+    const QRegularExpression foreign(QStringLiteral("[^ -~]"));
+    const QString stem = QFileInfo(path).completeBaseName().toUpper().replace(foreign, QStringLiteral("_"));
+    return stem.left(kMaxNameLength - 4) + QStringLiteral(".MAP");
+}
+
+NameWords gatherName(const Properties &properties, const QString &path, Faults &faults)
+{
+    const QString name = textProperty(properties, names().name);
+    if (const Property *raw = named(membersOf(properties, names().leftovers), names().name)) {
+        NameWords words{};
+        fillLeftovers(raw->text(), words);
+        if (decodeName(words) == name)
+            return words;
+    }
+    if (decodeName(encodeName(name)) != name)
+        faults.add(Tr::tr("the name \"%1\" must be at most 15 Latin-1 characters").arg(name));
+    return encodeName(name.isEmpty() ? nameForPath(path) : name);
+}
+
+void describeVariables(const std::vector<Word> &values, Word count, const QString &name, const QString &countName,
+                       Properties &properties)
+{
+    Properties items;
+    for (const Word value : values)
+        items.append(Property::ofInt({}, value));
+    if (!items.isEmpty())
+        properties.append(Property::ofList(name, items));
+    if (count < 0)
+        properties.append(Property::ofInt(countName, count));
+}
+
+/// Returns the count for the header.
+Word gatherVariables(const Properties &properties, const QString &name, const QString &countName,
+                     std::vector<Word> &values, Faults &faults)
+{
+    for (Property item : membersOf(properties, name)) {
+        item.name = name;
+        values.push_back(faults.number(&item, 0));
+    }
+    if (std::ssize(values) > kMaxListLength)
+        faults.add(Tr::tr("there are more than %1 variables").arg(kMaxListLength));
+    return values.empty() ? std::min(wordOf(properties, countName), 0) : static_cast<Word>(values.size());
+}
+
+} // namespace
+
+bool isStartHex(int hex) { return kStartHexes.contains(cellOfHex(hex)); }
+
+void describeHeader(const MapRecord &record, Properties &properties, Properties &leftovers)
+{
+    const auto &header = record.header;
+    NameWords raw{};
+    std::ranges::copy(std::span(header).subspan(HeaderWord::Name, raw.size()), raw.begin());
+    const QString name = decodeName(raw);
+    properties.append(Property::ofText(names().name, name));
+    if (name.isEmpty() || encodeName(name) != raw)
+        leftovers.append(Property::ofText(names().name, leftoverText(raw)));
+    appendFields(properties, headerFields(), header);
+    properties.append(Property::ofBool(names().savedGame, header[HeaderWord::Flags] & kSavedGameFlag));
+    if (const Word others = header[HeaderWord::Flags] & ~kKnownHeaderFlags)
+        properties.append(Property::ofInt(names().otherFlags, others));
+    describeVariables(record.globals, header[HeaderWord::GlobalCount], names().globals, names().globalCount,
+                      properties);
+    describeVariables(record.locals, header[HeaderWord::LocalCount], names().locals, names().localCount, properties);
+    if (const QString spare = leftoverText(std::span(header).subspan(HeaderWord::Spare)); !spare.isEmpty())
+        leftovers.append(Property::ofText(names().spare, spare));
+}
+
+void gatherHeader(const Properties &properties, const QString &path, MapRecord &record, Faults &faults)
+{
+    auto &header = record.header;
+    faults.readFields(properties, headerFields(), header);
+    header[HeaderWord::Version] = faults.number(named(properties, names().version), 20, 19, 20);
+    header[HeaderWord::StartElevation] =
+        faults.number(named(properties, names().startElevation), 0, 0, kElevations - 1);
+    header[HeaderWord::StartOrientation] = faults.number(named(properties, names().startOrientation), 0, 0, 5);
+    if (const Word hex = header[HeaderWord::StartHex]; !isStartHex(hex)) {
+        faults.add(Tr::tr("start hex %1 is in column %2, row %3; the game loads a map only if it is in columns 44 "
+                          "to 156 and rows 45 to 154")
+                       .arg(hex)
+                       .arg(cellOfHex(hex).column)
+                       .arg(cellOfHex(hex).row));
+    }
+    std::ranges::copy(gatherName(properties, path, faults), header.begin() + HeaderWord::Name);
+    header[HeaderWord::Flags] = (faults.number(named(properties, names().otherFlags), 0) & ~kKnownHeaderFlags)
+        | (boolProperty(properties, names().savedGame) ? kSavedGameFlag : 0);
+    header[HeaderWord::GlobalCount] =
+        gatherVariables(properties, names().globals, names().globalCount, record.globals, faults);
+    header[HeaderWord::LocalCount] =
+        gatherVariables(properties, names().locals, names().localCount, record.locals, faults);
+    fillLeftovers(textProperty(membersOf(properties, names().leftovers), names().spare),
+                  std::span(header).subspan(HeaderWord::Spare));
+}
+
+} // namespace lozenge::fallout
