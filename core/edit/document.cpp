@@ -59,11 +59,17 @@ public:
         m_after = next->m_after;
         return true;
     }
+    /// Const because the stack hands out its commands that way.
+    void rewrite(const std::function<void(Map &)> &update) const
+    {
+        update(m_before.map);
+        update(m_after.map);
+    }
 
 private:
     Document &m_document;
-    State m_before;
-    State m_after;
+    mutable State m_before;
+    mutable State m_after;
     QString m_mergeKey;
 };
 
@@ -127,6 +133,18 @@ void Document::refresh(const QString &key, std::function<void(Map &)> update)
     emit mapChanged(before);
 }
 
+void Document::rewriteHistory(const std::function<void(Map &)> &update)
+{
+    const Map before = map();
+    for (int index = 0; index < m_undoStack.count(); ++index) {
+        if (const auto *step = dynamic_cast<const Step *>(m_undoStack.command(index)))
+            step->rewrite(update);
+    }
+    update(m_savedMap);
+    update(m_state.map);
+    emit mapChanged(before);
+}
+
 void Document::enter(State state)
 {
     for (const auto &update : std::as_const(m_refreshers))
@@ -160,6 +178,19 @@ void Document::markSaved(const QString &path, Map map, Revision revision)
     m_savedMap = std::move(map);
     m_savedRevision = revision;
     emit fileStateChanged();
+}
+
+void Document::markTilesetSaved(const Cow<Tileset> &tileset)
+{
+    bool listed = false;
+    for (MapTileset &entry : m_savedMap.tilesets) {
+        if (entry.tileset->source.path == tileset->source.path) {
+            entry.tileset = tileset;
+            listed = true;
+        }
+    }
+    if (!listed)
+        m_savedMap.tilesets.push_back({withoutFlags(~Gid{0}), tileset, {}}); // Past every gid in use.
 }
 
 void Document::markUnsaved(Map onDisk) { markSaved(m_path, std::move(onDisk), -1); }

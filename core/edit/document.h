@@ -60,6 +60,8 @@ public:
     /// changed on disk. It is called again on each undo and redo, so it must be quick and safe to repeat.
     /// A later call with the same key replaces it.
     void refresh(const QString &key, std::function<void(Map &)> update);
+    /// As refresh(), but once, so later edits are left alone: for a tileset whose file has changed.
+    void rewriteHistory(const std::function<void(Map &)> &update);
 
     const QString &path() const { return m_path; }
     /// The file's name, or the name given to an untitled map.
@@ -67,8 +69,10 @@ public:
     void setUntitledName(const QString &name);
     Revision revision() const { return m_state.revision; }
     bool isModified() const { return revision() != m_savedRevision; }
-    /// The map as its file holds it.
+    /// The map as its file holds it, and each external tileset as its own file does.
     const Map &savedMap() const { return m_savedMap; }
+    /// Records what an external tileset's file holds, so that saving leaves the file alone until it is edited.
+    void markTilesetSaved(const Cow<Tileset> &tileset);
     /// Editing may have gone on while `map`, at `revision`, was being written.
     void markSaved(const QString &path, Map map, Revision revision);
     /// No version in the history matches the file: the work was recovered, or the file is gone.
