@@ -38,7 +38,7 @@ int dispatch(const Command &command, QStringList arguments)
     parser.addOption(QCommandLineOption(QStringList{"h", "help"}));
     arguments.removeAt(1);
     if (!parser.parse(arguments))
-        return wrongUsage(parser.errorText() + "\n" + Tr::tr("Usage: %1").arg(usageOf(command)));
+        return wrongUsage(parser.errorText() + u' ' + Tr::tr("Usage: %1").arg(usageOf(command)));
     if (parser.isSet("help")) {
         print(helpOf(command));
         return kDone;
@@ -60,7 +60,19 @@ void print(const QString &text)
     std::fwrite(bytes.constData(), 1, static_cast<std::size_t>(bytes.size()), stdout);
 }
 
-void warn(const QString &message) { std::fprintf(stderr, "lozenge: %s\n", qUtf8Printable(message)); }
+QString oneLine(const QString &text)
+{
+    QString line;
+    for (const QChar character : text) {
+        if (character.category() == QChar::Other_Control)
+            line += "\\x" + QString::number(character.unicode(), 16).rightJustified(2, u'0');
+        else
+            line += character;
+    }
+    return line;
+}
+
+void warn(const QString &message) { std::fprintf(stderr, "lozenge: %s\n", qUtf8Printable(oneLine(message))); }
 
 int fail(const Error &error)
 {
@@ -79,11 +91,11 @@ QCommandLineOption gameDataOption()
     return {"game-data", Tr::tr("A Fallout game or mod folder. Repeat it, highest priority first."), "DIR"};
 }
 
-Result<Map> openMap(const QString &path, const QCommandLineParser &parser)
+Result<Map> openMap(const QString &path, const QCommandLineParser &parser, Warnings shown)
 {
     std::vector<Error> warnings;
     LoadOptions options;
-    options.warnings = &warnings;
+    options.warnings = shown == Warnings::Print ? &warnings : nullptr;
     if (parser.optionNames().contains(u"game-data"))
         options.gameFolders = parser.values("game-data");
     for (const QString &folder : std::as_const(options.gameFolders)) {
@@ -94,6 +106,14 @@ Result<Map> openMap(const QString &path, const QCommandLineParser &parser)
     for (const Error &warning : warnings)
         warn(Tr::tr("warning: %1").arg(warning.message()));
     return map;
+}
+
+int saveWithWarnings(const Map &map, const QString &path)
+{
+    for (const QString &loss : lossesOnSaving(map, path))
+        warn(Tr::tr("warning: %1").arg(loss));
+    const Result<> saved = saveMap(map, path);
+    return saved ? kDone : fail(saved.error());
 }
 
 std::optional<int> runCommandLine(int argc, char **argv)

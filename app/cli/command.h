@@ -32,6 +32,8 @@ Command checkCommand();
 
 /// Standard output, as UTF-8. No line break is added.
 void print(const QString &text);
+/// With control characters spelled out, so that a name can neither fake a line nor steer the terminal.
+QString oneLine(const QString &text);
 /// These write a line to standard error. The last two return the exit status.
 void warn(const QString &message);
 int fail(const Error &error);
@@ -39,8 +41,11 @@ int wrongUsage(const QString &message);
 
 /// The option --game-data DIR, which may be repeated.
 QCommandLineOption gameDataOption();
-/// Loads the map, with --game-data if the command has it, and prints the warnings.
-Result<Map> openMap(const QString &path, const QCommandLineParser &parser);
+enum class Warnings : std::uint8_t { Print, Omit };
+/// Loads the map, with --game-data if the command has it.
+Result<Map> openMap(const QString &path, const QCommandLineParser &parser, Warnings shown = Warnings::Print);
+/// Says what the format leaves out, saves, and returns the exit status.
+int saveWithWarnings(const Map &map, const QString &path);
 
 /// Runs the subcommand that the arguments name, or prints the help or version. Empty when they are the editor's.
 std::optional<int> runCommandLine(int argc, char **argv);

@@ -1,0 +1,73 @@
+#include "app/cli/command.h"
+#include "core/formats/exports/png_export.h"
+#include "core/geometry/camera.h"
+#include "core/map/tr.h"
+
+namespace lozenge::cli {
+namespace {
+
+Result<PngOptions> readRenderOptions(const QCommandLineParser &parser)
+{
+    if (parser.isSet("size") && parser.isSet("scale"))
+        return failure(Tr::tr("give --size or --scale, not both"));
+    PngOptions options;
+    options.view.showRoofs = !parser.isSet("no-roofs");
+    if (parser.isSet("scale"))
+        options.scale = parser.value("scale").toDouble();
+    if (options.scale <= 0 || options.scale > Camera::kMaxZoom || std::isnan(options.scale))
+        return failure(Tr::tr("--scale takes a number above 0 and up to %1, not “%2”")
+                           .arg(Camera::kMaxZoom)
+                           .arg(parser.value("scale")));
+    for (const auto &[name, target, lowest] : {std::tuple{"size", &options.fitWithin, 1},
+                                               {"elevation", &options.view.elevation, 0},
+                                               {"turn", &options.view.turn, -5}}) {
+        bool whole = true;
+        if (parser.isSet(name) && ((*target = parser.value(name).toInt(&whole)) < lowest || !whole))
+            return failure(Tr::tr("--%1 takes a whole number from %2, not “%3”")
+                               .arg(name, QString::number(lowest), parser.value(name)));
+    }
+    return options;
+}
+
+int runRender(const QCommandLineParser &parser)
+{
+    Result<PngOptions> options = readRenderOptions(parser);
+    if (!options)
+        return wrongUsage(options.error().cause);
+    const QString source = parser.positionalArguments().at(0);
+    const QString target = parser.positionalArguments().at(1);
+    if (!target.endsWith(u".png", Qt::CaseInsensitive))
+        return wrongUsage(Tr::tr("%1: the picture's name has to end in .png").arg(target));
+    const Result<Map> map = openMap(source, parser);
+    if (!map)
+        return fail(map.error());
+    const int elevations = std::max(1, static_cast<int>(elevationsOf(*map).size()));
+    if (options->view.elevation >= elevations)
+        return fail(
+            {Tr::tr("there is no elevation %1; the highest is %2").arg(options->view.elevation).arg(elevations - 1),
+             source});
+    options->view.turn = floorMod(options->view.turn, map->grid().sides());
+    const Result<> written = exportPng(*map, target, *options);
+    return written ? kDone : fail(written.error());
+}
+
+} // namespace
+
+Command renderCommand()
+{
+    return {"render",
+            "MAP OUT.png [--size N | --scale F] [--elevation N] [--turn N] [--game-data DIR]",
+            QT_TRANSLATE_NOOP("lozenge::Tr", "Draw a map as the game would, on a clear background."),
+            2,
+            2,
+            {{"size", Tr::tr("Shrink the picture to fit within N by N pixels."), "N"},
+             {"scale", Tr::tr("Picture pixels for each world pixel. The default is 1."), "F"},
+             {"elevation", Tr::tr("The elevation to draw, from 0."), "N"},
+             {"turn", Tr::tr("Turn the map clockwise by N quarters, or sixths on hexes."), "N"},
+             {"no-roofs", Tr::tr("Leave out the roof layers.")},
+             gameDataOption()},
+            runRender,
+            true};
+}
+
+} // namespace lozenge::cli
