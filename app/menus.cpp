@@ -61,6 +61,11 @@ void buildMenus(QMenuBar &bar, const Workspace &workspace)
         if (!spec.submenu.isEmpty() && !submenus.contains(spec.submenu))
             submenus.insert(spec.submenu, menu->addMenu(spec.submenu));
         submenus.value(spec.submenu, menu)->addAction(entry->action);
+        if (QMenu *submenu = submenus.value(spec.submenu)) {
+            QObject::connect(entry->action, &QAction::visibleChanged, submenu, [submenu] {
+                submenu->menuAction()->setVisible(std::ranges::any_of(submenu->actions(), &QAction::isVisible));
+            });
+        }
         previous = &spec;
     }
 }

@@ -109,9 +109,16 @@ bool Workspace::isChecked(const QString &actionId) const
 
 void Workspace::updateActions()
 {
-    for (const auto &[spec, action] : m_actions)
-        action->setEnabled((m_current || !spec.needsDocument) && (!spec.enabled || spec.enabled()));
+    for (const auto &[spec, action] : m_actions) {
+        action->setVisible(currentMapPasses(spec.onlyFor));
+        action->setEnabled(action->isVisible() && (m_current || !spec.needsDocument)
+                           && (!spec.enabled || spec.enabled()));
+    }
+    if (const QAction *chosen = action("tool." + m_toolId); chosen && !chosen->isVisible())
+        setTool(m_tools.front().id);
 }
+
+bool Workspace::currentMapPasses(MapFilter filter) const { return !filter || (m_current && filter(document()->map())); }
 
 void Workspace::addTool(ToolSpec spec)
 {
@@ -121,7 +128,8 @@ void Workspace::addTool(ToolSpec spec)
                .group = spec.order / 100,
                .keys = spec.key.isEmpty() ? QList<QKeySequence>() : QList{spec.key},
                .icon = spec.icon,
-               .checkable = true},
+               .checkable = true,
+               .onlyFor = spec.onlyFor},
               [this, id = spec.id] { setTool(id); });
     m_tools.insert(std::ranges::upper_bound(m_tools, spec.order, {}, &ToolSpec::order), std::move(spec));
 }

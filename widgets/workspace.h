@@ -16,6 +16,9 @@ class Editor;
 
 enum class Menu : std::uint8_t { None, File, Edit, View, Map, Layer, Tools, Help };
 
+/// Tells the maps that an action, tool or panel is for. On others it is out of sight. Null is for all maps.
+using MapFilter = bool (*)(const Map &);
+
 struct ActionSpec {
     QString id; ///< Stable, such as "view.zoomIn": rebound keys are stored under it.
     QString text;
@@ -30,6 +33,7 @@ struct ActionSpec {
     bool needsDocument = true;
     /// Asked after each change of document, map, selection or tool. Only when there is a document, if it needs one.
     std::function<bool()> enabled;
+    MapFilter onlyFor = nullptr;
 };
 
 struct ToolSpec {
@@ -40,6 +44,7 @@ struct ToolSpec {
     int order = 0; ///< On the rail. Each hundred is a group.
     std::shared_ptr<Tool> tool;
     QWidget *options = nullptr; ///< One row of controls, shown above the canvas. The window takes it.
+    MapFilter onlyFor = nullptr;
 };
 
 /// The places in the side column. Panels in one place are tabs.
@@ -52,11 +57,12 @@ struct PanelSpec {
     int order = 0;
     QWidget *widget = nullptr; ///< The window takes it. It must work at 280 px wide.
     bool shown = true;         ///< In the default layout.
+    MapFilter onlyFor = nullptr;
 };
 
 /// Paints over every canvas, in its logical pixels. `exposed` bounds what is being repainted.
 using Overlay = std::function<void(QPainter &painter, const Canvas &canvas, QRect exposed)>;
-/// Labelled text for the status bar about the point under the pointer, or nothing.
+/// A label, a tab and a value for the status bar, about the point under the pointer; or nothing.
 using Readout = std::function<QString(const Canvas &canvas, WorldPoint point)>;
 
 /// What the parts of the window share: the open documents, and the actions, tools and panels that features add.
@@ -86,6 +92,7 @@ public:
     QAction *action(const QString &id) const;
     bool isChecked(const QString &actionId) const;
     void updateActions();
+    bool currentMapPasses(MapFilter filter) const;
 
     void addTool(ToolSpec spec);
     Tool *tool() const;

@@ -143,7 +143,7 @@ void StatusRow::showPointer()
                            {tr("World"), tr("%1, %2 px").arg(world.x, 0, 'f', 1).arg(world.y, 0, 'f', 1)}};
     for (const Readout &readout : m_workspace.readouts()) {
         if (const QString text = readout(*canvas, shown); !text.isEmpty())
-            pairs.append({QString(), text});
+            pairs.append({text.left(std::max<qsizetype>(text.indexOf(u'\t'), 0)), text.section(u'\t', -1)});
     }
     if (placed.layer && placed.layer->kind == LayerKind::Tiles && placed.limits.contains(cell))
         pairs.append({placed.layer->name + u':', describeTile(map, placed.layer->cells.at(cell))});

@@ -117,12 +117,17 @@ void WorkArea::addPanels()
         m_docks.append(dock);
         connect(dock, &QDockWidget::visibilityChanged, this, &WorkArea::matchTitleBars, Qt::QueuedConnection);
         connect(dock, &QDockWidget::dockLocationChanged, this, &WorkArea::matchTitleBars, Qt::QueuedConnection);
-        m_workspace.addAction(
-            {.id = "panel." + panel.id, .text = panel.title, .menu = Menu::View, .group = 90, .submenu = tr("Panels")},
-            [this, dock] {
-                showPanel(dock->objectName());
-                dock->widget()->setFocus();
-            });
+        const QAction *show = m_workspace.addAction({.id = "panel." + panel.id,
+                                                     .text = panel.title,
+                                                     .menu = Menu::View,
+                                                     .group = 90,
+                                                     .submenu = tr("Panels"),
+                                                     .onlyFor = panel.onlyFor},
+                                                    [this, dock] {
+                                                        showPanel(dock->objectName());
+                                                        dock->widget()->setFocus();
+                                                    });
+        connect(show, &QAction::visibleChanged, this, &WorkArea::matchPanelsToMap);
     }
     arrangePanels();
 }
@@ -167,7 +172,17 @@ void WorkArea::arrangePanels()
     }
     for (QDockWidget *first : std::as_const(firstInSlot))
         first->raise();
+    matchPanelsToMap();
     matchTitleBars();
+}
+
+void WorkArea::matchPanelsToMap()
+{
+    for (const PanelSpec &panel : m_workspace.panels()) {
+        if (panel.onlyFor)
+            panel.widget->parentWidget()->setVisible(m_layoutBeforeHiding.isEmpty()
+                                                     && m_workspace.currentMapPasses(panel.onlyFor));
+    }
 }
 
 void WorkArea::sizePanels()
@@ -220,6 +235,7 @@ void WorkArea::setPanelsHidden(bool hidden)
 {
     if (!hidden) {
         restoreState(std::exchange(m_layoutBeforeHiding, {}), kLayoutVersion);
+        matchPanelsToMap();
         return;
     }
     m_layoutBeforeHiding = saveState(kLayoutVersion);
@@ -257,6 +273,7 @@ void WorkArea::restoreLayout(const QByteArray &layout)
 {
     if (restoreState(layout, kLayoutVersion))
         m_needsSizing = false;
+    matchPanelsToMap();
 }
 
 } // namespace lozenge

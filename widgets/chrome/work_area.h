@@ -33,6 +33,7 @@ private:
     void showPanel(const QString &id);
     void setPanelsHidden(bool hidden);
     void focusNextArea();
+    void matchPanelsToMap();
     void matchTitleBars();
 
     Workspace &m_workspace;

@@ -194,9 +194,9 @@ private slots:
     void settingTheScriptAttachesAndDetachesIt()
     {
         Map map = opened(scriptedPair());
-        setProperty(fieldsOf(map, 0), Property::ofInt("script", -1));
+        lozenge::setProperty(fieldsOf(map, 0), Property::ofInt("script", -1));
         removeProperty(fieldsOf(map, 1), "scriptSlot");
-        setProperty(fieldsOf(map, 1), Property::ofInt("script", 7));
+        lozenge::setProperty(fieldsOf(map, 1), Property::ofInt("script", 7));
         FalloutMapFile expected = scriptedPair();
         expected.objects[0][0].words = {{0, 1}};
         expected.objects[0][1].words[17] = 7;
@@ -207,7 +207,7 @@ private slots:
     void whatAMapCannotHoldIsRefused()
     {
         const auto set = [](const char *name, qint64 value) {
-            return [=](Map &map) { setProperty(fieldsOf(map, 0), Property::ofInt(name, value)); };
+            return [=](Map &map) { lozenge::setProperty(fieldsOf(map, 0), Property::ofInt(name, value)); };
         };
         const std::vector<std::pair<const char *, std::function<void(Map &)>>> cases{
             {"has another", [](Map &map) { map.spec = {}; }},
@@ -217,9 +217,11 @@ private slots:
             {"elevation 1, layer \"roof\", square 4069 (cell 30, 40): a MAP cannot hold a flipped",
              [](Map &map) { layerOf(map, 1, "roof").cells.set({30, 40}, 5 | kFlipHorizontal); }},
             {"tile id 4096", [](Map &map) { layerOf(map, 0, "floor").cells.set({0, 0}, 4097); }},
-            {"column 43, row 100", [](Map &map) { setProperty(map.properties, Property::ofInt("startHex", 20043)); }},
-            {"row 155", [](Map &map) { setProperty(map.properties, Property::ofInt("startHex", 31100)); }},
-            {"at most 15", [](Map &map) { setProperty(map.properties, Property::ofText("name", "0123456789AB.MAP")); }},
+            {"column 43, row 100",
+             [](Map &map) { lozenge::setProperty(map.properties, Property::ofInt("startHex", 20043)); }},
+            {"row 155", [](Map &map) { lozenge::setProperty(map.properties, Property::ofInt("startHex", 31100)); }},
+            {"at most 15",
+             [](Map &map) { lozenge::setProperty(map.properties, Property::ofText("name", "0123456789AB.MAP")); }},
             {"off the map", [](Map &map) { layerOf(map, 0, "objects").objects.edit(0).position = {-99, -99}; }},
             {"image layer", [](Map &map) { map.layers.push_back(map.makeLayer(LayerKind::Image, "sky")); }},
             {"on no elevation", [](Map &map) { map.layers.push_back(Layer(layerOf(map, 0, "objects"))); }},
@@ -229,8 +231,9 @@ private slots:
                  map.layers[0].children.push_back(Layer(layerOf(map, 0, "floor")));
              }},
             {"does not exist",
-             [](Map &map) { setProperty(fieldsOf(map, 0), Property::ofText("flags", "Flat,Round")); }},
-            {"frame is \"two\"", [](Map &map) { setProperty(fieldsOf(map, 0), Property::ofText("frame", "two")); }},
+             [](Map &map) { lozenge::setProperty(fieldsOf(map, 0), Property::ofText("flags", "Flat,Round")); }},
+            {"frame is \"two\"",
+             [](Map &map) { lozenge::setProperty(fieldsOf(map, 0), Property::ofText("frame", "two")); }},
             {"from 0 to 5", set("orientation", 6)},
             {"frame is", set("frame", qint64{1} << 40)},
             {"not a pid", set("pid", 0x09000001)},
@@ -302,13 +305,13 @@ private slots:
         writeFiles(game.path(), tinyGame());
         FalloutMapFile file = oddFalloutMap(19);
         Map blind = opened(file);
-        setProperty(blind.properties, Property::ofInt("version", 20));
+        lozenge::setProperty(blind.properties, Property::ofInt("version", 20));
         QVERIFY(written(blind).contains("PRO files"));
 
         Map map = opened(file, {game.path()});
         QCOMPARE(memberOf(fieldsOf(map, 2), "ladder", "hex"), 14900);
         QCOMPARE(memberOf(fieldsOf(map, 2), "ladder", "elevation"), 1);
-        setProperty(map.properties, Property::ofInt("version", 20));
+        lozenge::setProperty(map.properties, Property::ofInt("version", 20));
         file.version = 20;
         file.objects[0][2].tail.prepend(-1);
         QCOMPARE(written(map), file.bytes());
