@@ -1,6 +1,7 @@
 #include "app/features.h"
 
 #include "widgets/chrome/view_controls.h"
+#include "widgets/inspector/inspector.h"
 #include "widgets/panels/layer_actions.h"
 
 namespace lozenge {
@@ -9,6 +10,7 @@ void installFeatures(Workspace &workspace)
 {
     installViewActions(workspace);
     installLayers(workspace);
+    installInspector(workspace);
 }
 
 } // namespace lozenge

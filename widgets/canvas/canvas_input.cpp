@@ -1,5 +1,6 @@
 #include "widgets/canvas/canvas_parts.h"
 
+#include "core/edit/arrow_keys.h"
 #include "core/map/qt_geometry.h"
 #include "widgets/editor.h"
 #include "widgets/workspace.h"
@@ -23,12 +24,6 @@ Qt::KeyboardModifier modifierOfKey(int key)
     default:
         return Qt::NoModifier;
     }
-}
-
-Vec arrowWay(int key)
-{
-    const auto axis = [key](int back, int forth) { return key == forth ? 1.0 : key == back ? -1.0 : 0.0; };
-    return {axis(Qt::Key_Left, Qt::Key_Right), axis(Qt::Key_Up, Qt::Key_Down)};
 }
 
 bool userIsTyping()
@@ -170,10 +165,10 @@ bool Canvas::handleKey(QKeyEvent *event)
         parts.drag.reset();
     } else if (ToolContext context = toolContext(); parts.drag || !m_workspace.tool()
                || !m_workspace.tool()->key(context, event->key(), event->modifiers())) {
-        if (arrowWay(event->key()) == Vec{})
+        if (arrowKeyWay(event->key()) == Vec{})
             return false;
         Camera camera = m_camera;
-        camera.pan(arrowWay(event->key()) * (event->modifiers().testFlag(Qt::ShiftModifier) ? -256 : -64));
+        camera.pan(arrowKeyWay(event->key()) * (event->modifiers().testFlag(Qt::ShiftModifier) ? -256 : -64));
         setCamera(camera, true);
     }
     refresh();
