@@ -23,13 +23,13 @@ struct CopiedObjects {
 };
 
 /// Gives the gid in `target` for one of the source map, flags kept. It may add a tileset to `target`.
-using GidTranslator = std::function<Gid(Map &target, Gid gid)>;
+using GidMapping = std::function<Gid(Map &target, Gid gid)>;
 
 CopiedObjects copyObjects(const ToolContext &context);
 /// Onto the cell at `at` or, without it, where they were; on the current object layer, else the top one in view,
 /// else a new one. The copies are selected, and references among them follow. `translate` may be empty.
 void pasteObjects(ToolContext &context, const CopiedObjects &copied, std::optional<WorldPoint> at,
-                  const GidTranslator &translate = {});
+                  const GidMapping &translate = {});
 /// `text` names the undo step, when it is not "Delete".
 void deleteObjects(ToolContext &context, const QString &text = {});
 /// The copies go one cell along, on the layers of their originals.
@@ -41,6 +41,9 @@ void selectAllObjects(ToolContext &context);
 void flipObjects(ToolContext &context, Qt::Orientation direction);
 /// Clockwise quarters or, on hexes, sixths.
 void turnObjects(ToolContext &context, int steps);
+
+/// Flips or turns Brush::object by one of those two. False when the brush has no object.
+bool changeBrushObject(ToolContext &context, const std::function<void(ToolContext &)> &change);
 
 enum class OrderChange : std::uint8_t { Raise, Lower, ToTop, ToBottom };
 void orderObjects(ToolContext &context, OrderChange change);

@@ -7,6 +7,8 @@
 #include <QMap>
 #include <QStringList>
 
+class QJsonArray;
+
 namespace lozenge {
 
 struct EnumType {
@@ -16,7 +18,7 @@ struct EnumType {
 };
 
 struct ClassType {
-    Properties members; ///< With their default values. A list's `customType` may name the class of its items.
+    Properties members; ///< With their default values.
     QStringList useAs;  ///< Such as "property", "object", "tile", "layer", "map". Empty for all.
 };
 
@@ -29,5 +31,7 @@ struct PropertyTypes {
 /// The nearest .tiled-project in the map's folder or above it. Empty when there is none.
 QString findProject(const QString &mapPath);
 Result<PropertyTypes> loadPropertyTypes(const QString &projectPath);
+/// Adds those of a project's "propertyTypes". Default files are found from `folder`.
+void addPropertyTypes(PropertyTypes &types, const QJsonArray &definitions, const QString &folder = {});
 
 } // namespace lozenge

@@ -1,0 +1,134 @@
+#include "core/edit/objects/object_store.h"
+
+#include "core/edit/objects/templates.h"
+#include "core/map/conventions.h"
+#include "core/map/tr.h"
+
+namespace lozenge {
+
+std::vector<ObjectSlot> findObjects(const Map &map, const QSet<int> &ids)
+{
+    std::vector<ObjectSlot> found;
+    for (const Layer *layer : map.allLayers()) {
+        for (int index = 0; index < layer->objects.size() && std::ssize(found) < ids.size(); ++index) {
+            if (ids.contains(layer->objects[index].id))
+                found.push_back({layer->id, index});
+        }
+    }
+    return found;
+}
+
+const Object &objectAt(const Map &map, ObjectSlot slot) { return map.findLayer(slot.layerId)->objects[slot.index]; }
+
+const Object *findObject(const Map &map, int id)
+{
+    for (const Layer *layer : map.allLayers()) {
+        if (const int index = layer->objects.indexOf(id); index >= 0)
+            return &layer->objects[index];
+    }
+    return nullptr;
+}
+
+void editObject(Map &map, ObjectSlot slot, const std::function<void(Object &)> &change)
+{
+    const Object &before = objectAt(map, slot);
+    Object after = before;
+    change(after);
+    if (after == before)
+        return;
+    if (after.source)
+        after.overrides |= differingFields(before, after);
+    map.findLayer(slot.layerId)->objects.edit(slot.index) = std::move(after);
+}
+
+int addObject(Map &map, int layerId, Object object)
+{
+    const int id = map.nextObjectId++;
+    object.id = id;
+    map.findLayer(layerId)->objects.append(std::move(object));
+    return id;
+}
+
+void removeObjects(Map &map, const QSet<int> &ids)
+{
+    for (Layer *layer : map.allLayers()) {
+        ObjectList kept;
+        for (int index = 0; index < layer->objects.size(); ++index) {
+            if (!ids.contains(layer->objects[index].id))
+                kept.append(layer->objects.shared(index));
+        }
+        if (kept.size() != layer->objects.size())
+            layer->objects = std::move(kept);
+    }
+}
+
+bool hasOwnGrid(const Layer &layer) { return !textProperty(layer.properties, kGridProperty).isEmpty(); }
+
+int ensureObjectLayer(Map &map, const View &view, int currentLayerId, bool freeShapes)
+{
+    int top = 0;
+    for (const PlacedLayer &placed : placeLayers(map, view)) {
+        const Layer &layer = *placed.layer;
+        const bool elsewhere = placed.elevation >= 0 && placed.elevation != view.elevation;
+        if (layer.kind != LayerKind::Objects || elsewhere || (freeShapes && hasOwnGrid(layer)))
+            continue;
+        if (layer.id == currentLayerId)
+            return layer.id;
+        if (placed.visible && !placed.locked && placed.parallax == Vec{1, 1})
+            top = layer.id;
+    }
+    if (top != 0)
+        return top;
+    Layer layer = map.makeLayer(LayerKind::Objects, Tr::tr("Objects"));
+    const int id = layer.id;
+    addLayerOnTop(map, view, std::move(layer));
+    return id;
+}
+
+void addLayerOnTop(Map &map, const View &view, Layer layer)
+{
+    const std::vector<const Layer *> elevations = elevationsOf(map);
+    const bool onElevation = view.elevation >= 0 && view.elevation < std::ssize(elevations);
+    (onElevation ? map.findLayer(elevations[view.elevation]->id)->children : map.layers).push_back(std::move(layer));
+}
+
+QString objectTitle(const Map &map, const Object &object)
+{
+    if (!object.name.isEmpty())
+        return object.name;
+    if (!object.className.isEmpty())
+        return object.className;
+    if (object.gid == 0)
+        return object.shape == ObjectShape::Text && !object.text->text.isEmpty()
+            ? object.text->text.left(40).simplified()
+            : shapeName(object.shape);
+    const TileRef ref = map.tileRef(object.gid);
+    const Tile *tile = ref ? ref.tileset().tile(ref.id) : nullptr;
+    const QString name = tile ? textProperty(tile->properties, kNameProperty) : QString();
+    if (!name.isEmpty())
+        return name;
+    return tile && !tile->className.isEmpty() ? tile->className : Tr::tr("Tile %1").arg(ref.id);
+}
+
+QString shapeName(ObjectShape shape)
+{
+    switch (shape) {
+    case ObjectShape::Rectangle:
+        return Tr::tr("Rectangle");
+    case ObjectShape::Ellipse:
+        return Tr::tr("Ellipse");
+    case ObjectShape::Capsule:
+        return Tr::tr("Capsule");
+    case ObjectShape::Point:
+        return Tr::tr("Point");
+    case ObjectShape::Polygon:
+        return Tr::tr("Polygon");
+    case ObjectShape::Polyline:
+        return Tr::tr("Polyline");
+    case ObjectShape::Text:
+        return Tr::tr("Text");
+    }
+    return {};
+}
+
+} // namespace lozenge

@@ -1,0 +1,314 @@
+#include "core/edit/objects/tools/object_drags.h"
+
+#include "core/map/tr.h"
+
+#include <numbers>
+
+namespace lozenge {
+namespace {
+
+Vec wholePixelsOf(Vec vector) { return {std::round(vector.x), std::round(vector.y)}; }
+
+/// Changes a copy of the map as the pointer moves, and applies it when the pointer lets go.
+class ObjectDrag : public Drag {
+public:
+    ObjectDrag(DragStart start, QString text) : m_start(std::move(start)), m_text(std::move(text)) {}
+
+    Preview update(ToolContext &context, const Input &input) override
+    {
+        Preview preview{.highlightCell = false};
+        if (begun(context, input)) {
+            preview.map = context.map();
+            change(context, input, *preview.map, preview, false);
+        }
+        for (Mark &arrow : referenceArrows(preview.map.value_or(context.map()), context.look.view, m_start.references))
+            preview.marks.push_back(std::move(arrow));
+        return preview;
+    }
+
+    void finish(ToolContext &context, const Input &input) override
+    {
+        if (!begun(context, input)) {
+            clicked(context);
+            return;
+        }
+        Map map = context.map();
+        Preview unused;
+        change(context, input, map, unused, true);
+        context.document.apply(m_text, std::move(map));
+    }
+
+protected:
+    virtual void change(ToolContext &context, const Input &input, Map &map, Preview &preview, bool last) = 0;
+    virtual void clicked(ToolContext & /*context*/) {}
+
+    const DragStart &start() const { return m_start; }
+    bool snaps(const Input &input) const { return m_start.options->snaps(input); }
+    std::vector<SeenObject> objects(const ToolContext &context) const
+    {
+        return placeObjects(context.map(), context.look.view, m_start.objects);
+    }
+
+private:
+    bool begun(const ToolContext &context, const Input &input)
+    {
+        m_begun = m_begun || length(input.world - m_start.pressed) * context.camera.zoom >= kGrabDistance - 1;
+        return m_begun;
+    }
+
+    DragStart m_start;
+    QString m_text;
+    bool m_begun = false;
+};
+
+class MoveObjectsDrag : public ObjectDrag {
+public:
+    MoveObjectsDrag(DragStart start, ObjectSlot grabbed, std::function<void(ToolContext &)> click)
+        : ObjectDrag(std::move(start), Tr::tr("Move Objects")), m_grabbed(grabbed), m_click(std::move(click))
+    {
+    }
+
+private:
+    void change(ToolContext &context, const Input &input, Map &map, Preview &preview, bool last) override
+    {
+        const Placer placer(context.map(), context.look.view, m_grabbed.layerId);
+        const Object &grabbed = objectAt(context.map(), m_grabbed);
+        const WorldPoint from = placer.spot(grabbed);
+        const Vec free = input.world - start().pressed;
+        const bool snapping = placer.ownGrid() || snaps(input);
+        const Vec by = snapping ? placer.snapSpot(grabbed, from + free) - from : wholePixelsOf(free);
+        preview.cursor = Qt::SizeAllCursor;
+        preview.message = Tr::tr("%1, %2 px").arg(tidy(by.x)).arg(tidy(by.y));
+        if (snapping && placer.standsOnCell(grabbed)) {
+            const Pick pick = placer.layer().pick(from + by);
+            preview.marks.push_back(
+                {Mark::Kind::Outline, Mark::Tone::Accent, placer.layer().shiftedGrid().outline(pick.axial)});
+            preview.message = Tr::tr("Cell %1, %2").arg(pick.cell.column).arg(pick.cell.row);
+        }
+        if (!last && std::ssize(start().objects) > kMostLiveObjects) {
+            preview.marks.push_back(boxMark(context, by));
+        } else if (!shiftObjects(map, objects(context), by)) {
+            map = context.map();
+            preview.message = offGridMessage();
+            preview.cursor = Qt::ForbiddenCursor;
+        }
+    }
+
+    Mark boxMark(const ToolContext &context, Vec by)
+    {
+        if (m_bounds.empty()) {
+            for (const SeenObject &each : objects(context))
+                m_bounds = m_bounds.united(each.placer->geometry(*each.object).worldBounds());
+        }
+        const ObjectFrame frame{{}, m_bounds.translated(by)};
+        return {Mark::Kind::Outline,
+                Mark::Tone::Accent,
+                {frame.at({0, 0}), frame.at({1, 0}), frame.at({1, 1}), frame.at({0, 1})}};
+    }
+
+    void clicked(ToolContext &context) override { m_click(context); }
+
+    ObjectSlot m_grabbed;
+    std::function<void(ToolContext &)> m_click;
+    WorldRect m_bounds;
+};
+
+class ResizeObjectsDrag : public ObjectDrag {
+public:
+    ResizeObjectsDrag(DragStart start, const ObjectFrame &frame, Vec grip)
+        : ObjectDrag(std::move(start), Tr::tr("Resize Objects")), m_frame(frame), m_grip(grip)
+    {
+    }
+
+private:
+    /// How much the frame grows along its own axes. It is never turned inside out.
+    Vec factors(const SeenObject &first, const Input &input) const
+    {
+        const Vec free = input.world - start().pressed;
+        const Object &object = *first.object;
+        const bool pictorial = m_frame.uniform || object.gid != 0 || object.shape == ObjectShape::Text;
+        const bool snapping = snaps(input) && (!pictorial || first.placer->upright());
+        const WorldPoint handle = m_frame.at(m_grip);
+        const WorldPoint target = snapping ? first.placer->nearestCorner(handle + free) : handle + wholePixelsOf(free);
+        const WorldPoint fixed = m_frame.local(Vec{1, 1} - m_grip);
+        const Vec before = m_frame.local(m_grip) - fixed;
+        const Vec after = m_frame.toWorld.inverted()(target) - fixed;
+        const auto factor = [](double to, double from) {
+            return from == 0 ? 1 : std::max(to / from, std::min(1.0, 1 / std::abs(from)));
+        };
+        const Vec each{factor(after.x, before.x), factor(after.y, before.y)};
+        if (!m_frame.uniform && !input.modifiers.testFlag(Qt::ShiftModifier))
+            return each;
+        const double both = before.x == 0 ? each.y : before.y == 0 ? each.x : std::max(each.x, each.y);
+        return {both, both};
+    }
+
+    void change(ToolContext &context, const Input &input, Map &map, Preview &preview, bool /*last*/) override
+    {
+        const std::vector<SeenObject> placed = objects(context);
+        const Vec factor = factors(placed.front(), input);
+        const Affine scale{{factor.x, 0}, {0, factor.y}, {}};
+        const WorldPoint fixed = m_frame.local(Vec{1, 1} - m_grip);
+        const Affine toFrame = m_frame.toWorld.inverted();
+        for (const SeenObject &each : placed) {
+            const ObjectGeometry geometry = each.placer->geometry(*each.object);
+            editObject(map, each.slot, [&](Object &object) {
+                const Vec size = object.gid != 0 ? Vec{geometry.box.width(), geometry.box.height()} : object.size;
+                object.size = tidy(scale.linear(size));
+                for (Vec &point : object.points)
+                    point = tidy(scale.linear(point));
+                each.placer->moveAnchor(object,
+                                        m_frame.toWorld(fixed + scale.linear(toFrame(geometry.anchor) - fixed)));
+            });
+        }
+        preview.cursor = resizeCursor(m_frame, m_grip, context.camera);
+        preview.message = Tr::tr("%1 × %2").arg(m_frame.box.width() * factor.x).arg(m_frame.box.height() * factor.y);
+    }
+
+    ObjectFrame m_frame;
+    Vec m_grip;
+};
+
+class RotateObjectsDrag : public ObjectDrag {
+public:
+    RotateObjectsDrag(DragStart start, WorldPoint pivot)
+        : ObjectDrag(std::move(start), Tr::tr("Rotate Objects")), m_pivot(pivot)
+    {
+    }
+
+private:
+    void change(ToolContext &context, const Input &input, Map &map, Preview &preview, bool /*last*/) override
+    {
+        const std::vector<SeenObject> placed = objects(context);
+        const Vec from = start().pressed - m_pivot;
+        const Vec to = input.world - m_pivot;
+        const double base = placed.size() == 1 ? placed.front().object->rotation : 0;
+        const double step = snaps(input) ? 15 : 1;
+        const double free = std::atan2(cross(from, to), dot(from, to)) * 180 / std::numbers::pi;
+        const double angle = std::round((base + free) / step) * step - base;
+        for (const SeenObject &each : placed) {
+            const auto centreOf = [&each](const Object &object) {
+                const ObjectGeometry geometry = each.placer->geometry(object);
+                return std::pair(object.shape == ObjectShape::Point ? geometry.anchor
+                                                                    : geometry.toWorld(geometry.box.centre()),
+                                 geometry.anchor);
+            };
+            const WorldPoint target = m_pivot + rotated(centreOf(*each.object).first - m_pivot, angle);
+            editObject(map, each.slot, [&](Object &object) {
+                if (object.shape != ObjectShape::Point && angle != 0)
+                    object.rotation = tidyAngle(object.rotation + angle);
+                const auto [centre, anchor] = centreOf(object);
+                each.placer->moveAnchor(object, anchor + (target - centre));
+            });
+        }
+        preview.cursor = Qt::ClosedHandCursor;
+        preview.message = Tr::tr("%1°").arg(tidyAngle(base + angle));
+    }
+
+    WorldPoint m_pivot;
+};
+
+class MovePointDrag : public ObjectDrag {
+public:
+    MovePointDrag(DragStart start, int point, bool insert)
+        : ObjectDrag(std::move(start), insert ? Tr::tr("Add Point") : Tr::tr("Move Point")), m_point(point),
+          m_insert(insert)
+    {
+    }
+
+private:
+    void put(const SeenObject &placed, Map &map, WorldPoint target) const
+    {
+        const Vec point = tidy(placed.placer->geometry(*placed.object).toWorld.inverted()(target) - WorldPoint{});
+        editObject(map, placed.slot, [&](Object &object) {
+            if (m_insert)
+                object.points.insert(m_point + 1, point);
+            else
+                object.points[m_point] = point;
+        });
+    }
+
+    void change(ToolContext &context, const Input &input, Map &map, Preview &preview, bool /*last*/) override
+    {
+        const SeenObject placed = objects(context).front();
+        const WorldPoint from = (m_insert ? insertionHandles(placed) : pointHandles(placed))[m_point];
+        const Vec free = input.world - start().pressed;
+        put(placed, map, snaps(input) ? placed.placer->nearestCorner(from + free) : from + wholePixelsOf(free));
+        preview.marks = pointMarks({placed.slot, &objectAt(map, placed.slot), placed.placer});
+    }
+
+    void clicked(ToolContext &context) override
+    {
+        if (!m_insert)
+            return;
+        const SeenObject placed = objects(context).front();
+        context.document.edit(Tr::tr("Add Point"),
+                              [&](Map &map) { put(placed, map, insertionHandles(placed)[m_point]); });
+    }
+
+    int m_point;
+    bool m_insert;
+};
+
+} // namespace
+
+std::unique_ptr<Drag> startMove(DragStart start, ObjectSlot grabbed, std::function<void(ToolContext &)> click)
+{
+    return std::make_unique<MoveObjectsDrag>(std::move(start), grabbed, std::move(click));
+}
+
+std::unique_ptr<Drag> startResize(DragStart start, const ObjectFrame &frame, Vec grip)
+{
+    return std::make_unique<ResizeObjectsDrag>(std::move(start), frame, grip);
+}
+
+std::unique_ptr<Drag> startRotate(DragStart start, const ObjectFrame &frame)
+{
+    return std::make_unique<RotateObjectsDrag>(std::move(start), frame.at({0.5, 0.5}));
+}
+
+std::unique_ptr<Drag> startPointMove(DragStart start, int point, bool insert)
+{
+    return std::make_unique<MovePointDrag>(std::move(start), point, insert);
+}
+
+bool shiftObjects(Map &map, const std::vector<SeenObject> &objects, Vec by)
+{
+    for (const SeenObject &each : objects) {
+        const Placer &placer = *each.placer;
+        const WorldPoint anchor = placer.geometry(*each.object).anchor + by;
+        const WorldPoint spot = placer.ownGrid() ? placer.cellCentre(placer.spot(*each.object) + by) : anchor;
+        if (!placer.allows(spot))
+            return false;
+        editObject(map, each.slot, [&](Object &object) {
+            if (placer.ownGrid())
+                placer.moveSpot(object, spot);
+            else
+                placer.moveAnchor(object, anchor);
+        });
+    }
+    return true;
+}
+
+std::vector<Mark> referenceArrows(const Map &map, const View &view, const std::vector<Reference> &references)
+{
+    std::vector<ObjectSlot> ends;
+    for (const Reference &reference : references)
+        ends.push_back(reference.from);
+    for (const Reference &reference : references)
+        ends.push_back(reference.to);
+    const std::vector<SeenObject> placed = placeObjects(map, view, ends);
+    const auto shown = [](const SeenObject &end) { return end.object->visible && end.placer->layer().visible; };
+    std::vector<Mark> arrows;
+    for (std::size_t i = 0; i < references.size(); ++i) {
+        const SeenObject &from = placed[i];
+        const SeenObject &to = placed[i + references.size()];
+        if (from.object != to.object && shown(from) && shown(to))
+            arrows.push_back({Mark::Kind::Arrow,
+                              Mark::Tone::Good,
+                              {from.placer->middle(*from.object), to.placer->middle(*to.object)}});
+    }
+    return arrows;
+}
+
+} // namespace lozenge

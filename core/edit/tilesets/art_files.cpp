@@ -1,0 +1,153 @@
+#include "core/edit/tilesets/art_files.h"
+
+#include "core/edit/objects/templates.h"
+#include "core/edit/tilesets/tileset_edits.h"
+#include "core/formats/map_file.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSet>
+
+namespace lozenge {
+namespace {
+
+void forEachImageOf(const Map &map, const std::function<void(const ImageRef &)> &visit)
+{
+    for (const MapTileset &entry : map.tilesets) {
+        visit(entry.tileset->image);
+        for (const Tile &tile : entry.tileset->tiles)
+            visit(tile.image);
+    }
+    for (const Layer *layer : map.allLayers())
+        visit(layer->image);
+}
+
+/// Only tilesets with an image for which `wanted` holds are copied.
+void changeImagesOf(Map &map, const std::function<bool(const ImageRef &)> &wanted,
+                    const std::function<void(ImageRef &)> &change)
+{
+    for (MapTileset &entry : map.tilesets) {
+        if (wanted(entry.tileset->image))
+            change(entry.tileset.edit().image);
+        for (const int id : entry.tileset->tiles.keys()) {
+            if (wanted(entry.tileset->tile(id)->image))
+                change(entry.tileset.edit().editTile(id).image);
+        }
+    }
+    for (Layer *layer : map.allLayers()) {
+        if (wanted(layer->image))
+            change(layer->image);
+    }
+}
+
+Result<> relocateOne(Map &map, const ArtFile &file, const QString &path)
+{
+    switch (file.kind) {
+    case ArtFile::Kind::Template:
+        return loadTemplate(path).map([&](const SharedTemplate &found) { replaceTemplate(map, file.path, found); });
+    case ArtFile::Kind::Tileset:
+        return loadTileset(path).map([&](const Tileset &found) {
+            for (const MapTileset &entry : map.tilesets) {
+                if (entry.tileset->source.path == file.path)
+                    replaceTileset(map, entry.firstGid, found);
+            }
+        });
+    case ArtFile::Kind::Image:
+        break;
+    }
+    return loadImageFile(path).map([&](const ImageRef &) {
+        changeImagesOf(
+            map, [&file](const ImageRef &image) { return image.file.path == file.path; },
+            [&path](ImageRef &image) { pointAtFile(image, path); });
+    });
+}
+
+} // namespace
+
+std::vector<ArtFile> artFilesOf(const Map &map)
+{
+    std::vector<ArtFile> files;
+    QSet<QString> paths;
+    const auto add = [&](ArtFile::Kind kind, const QString &path, bool missing) {
+        if (!path.isEmpty() && !paths.contains(path))
+            files.push_back({kind, path, missing});
+        paths.insert(path);
+    };
+    for (const MapTileset &entry : map.tilesets)
+        add(ArtFile::Kind::Tileset, entry.tileset->source.path, !entry.tileset->loadError.isEmpty());
+    for (const SharedTemplate &source : templatesOf(map))
+        add(ArtFile::Kind::Template, source->file.path, !source->loadError.isEmpty());
+    forEachImageOf(map,
+                   [&](const ImageRef &image) { add(ArtFile::Kind::Image, image.file.path, image.pixels.isNull()); });
+    return files;
+}
+
+Result<ImageRef> loadImageFile(const QString &path)
+{
+    ImageRef image;
+    image.file.path = QFileInfo(path).absoluteFilePath();
+    return loadPixels(image).map([&image] {
+        image.declaredSize = image.pixels.size();
+        return image;
+    });
+}
+
+void pointAtFile(ImageRef &image, const QString &path)
+{
+    if (path == image.file.path && !image.pixels.isNull())
+        return;
+    image = {.file = {path, {}},
+             .declaredSize = image.declaredSize,
+             .transparent = image.transparent,
+             .foreign = image.foreign};
+    if (!path.isEmpty() && loadPixels(image))
+        image.declaredSize = image.pixels.size();
+}
+
+void setClearColor(ImageRef &image, const QColor &color)
+{
+    ImageRef changed = image;
+    changed.transparent = color.isValid() ? QColor(color.rgb()) : color;
+    if (changed.transparent != image.transparent && image.unsavedName.isEmpty() && loadPixels(changed))
+        image = changed;
+}
+
+Result<Map> relocate(Map map, const ArtFile &file, const QString &path)
+{
+    if (const Result<> done = relocateOne(map, file, path); !done)
+        return tl::unexpected(done.error());
+    const QDir oldFolder = QFileInfo(file.path).dir();
+    const QDir newFolder = QFileInfo(path).dir();
+    for (const ArtFile &other : artFilesOf(map)) {
+        const QString candidate = QDir::cleanPath(newFolder.filePath(oldFolder.relativeFilePath(other.path)));
+        // One that cannot be read there either just stays missing.
+        if (other.missing && QFileInfo::exists(candidate))
+            std::ignore = relocateOne(map, other, candidate);
+    }
+    return map;
+}
+
+Result<std::function<void(Map &)>> rereadImage(const Map &map, const QString &path)
+{
+    const auto clearing = [](const ImageRef &image) {
+        return image.transparent.isValid() ? image.transparent.rgb() : 0;
+    };
+    QMap<QRgb, ImageRef> variants;
+    forEachImageOf(map, [&](const ImageRef &image) {
+        if (image.file.path == path)
+            variants.insert(clearing(image), image);
+    });
+    for (ImageRef &variant : variants) {
+        if (const Result<> read = loadPixels(variant); !read)
+            return tl::unexpected(read.error());
+    }
+    return [variants, path, clearing](Map &version) {
+        const auto stale = [&](const ImageRef &image) {
+            return image.file.path == path && variants.contains(clearing(image))
+                && image.pixels.cacheKey() != variants[clearing(image)].pixels.cacheKey();
+        };
+        changeImagesOf(version, stale, [&](ImageRef &image) { image.pixels = variants[clearing(image)].pixels; });
+    };
+}
+
+} // namespace lozenge

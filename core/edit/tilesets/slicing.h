@@ -1,0 +1,21 @@
+// First guesses at how an image is cut into tiles and how they stand on a cell.
+#pragma once
+
+#include "core/map/map.h"
+
+namespace lozenge {
+
+/// A sheet of `image`, which has pixels, named after its file. The tile size comes from a size in that name, from
+/// regular gaps, or from where the picture breaks; `cell` settles what they leave open, and may be empty.
+Tileset guessSheet(const ImageRef &image, QSize cell);
+
+/// The offset that stands the tileset's art on the middle of a cell.
+QPoint guessTileOffset(const Tileset &tileset, const GridSpec &spec);
+
+/// Whether most tiles fill their width and narrow to a point at the bottom.
+bool looksIsometric(const Tileset &tileset);
+
+/// The box around the pixels that are not transparent, from the picture's top-left. Empty for a blank one.
+QRect opaqueBounds(const Picture &picture);
+
+} // namespace lozenge
