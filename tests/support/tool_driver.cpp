@@ -5,13 +5,16 @@ namespace lozenge::test {
 ToolContext ToolDriver::context()
 {
     m_scene.setMap(document.map());
+    const auto notify = [this](const Notice &notice) { notices.push_back(notice); };
     return {document,
             m_scene,
             look,
             camera,
-            [this](const Notice &notice) { notices.push_back(notice); },
+            notify,
             [this](const QString &id) { requestedTool = id; },
-            [this](const QString &text, const std::function<Map()> &work) { document.apply(text, work()); }};
+            [this, notify](const QString &text, const std::function<Edited()> &work) {
+                applyEdited(document, text, work(), notify);
+            }};
 }
 
 Preview ToolDriver::hover(Tool &tool, WorldPoint point, Qt::KeyboardModifiers modifiers)

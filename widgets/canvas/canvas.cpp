@@ -240,12 +240,13 @@ ToolContext Canvas::toolContext()
     m_editor.scene().setMap(document().map());
     Workspace &workspace = m_workspace;
     const auto inBackground = [&workspace, target = QPointer(&document())](const QString &text,
-                                                                           const std::function<Map()> &work) {
+                                                                           const std::function<Edited()> &work) {
         workspace.runTask(
             text, [work](Progress &) { return work(); },
-            [target, text](Map map) {
+            [&workspace, target, text](Edited edited) {
                 if (target)
-                    target->apply(text, std::move(map));
+                    applyEdited(*target, text, std::move(edited),
+                                [&](const Notice &notice) { workspace.notify(notice); });
             });
     };
     return {document(),
