@@ -1,5 +1,7 @@
 #include "app/files/autosave.h"
 
+#include "app/files/disk_watch.h"
+
 #include <QElapsedTimer>
 
 namespace lozenge {
@@ -10,8 +12,8 @@ constexpr int kAutosaveRetry = 5000;
 
 } // namespace
 
-Autosave::Autosave(Document &document, std::shared_ptr<RecoverySlot> slot, std::function<DiskStamp()> knownStamp)
-    : m_document(document), m_slot(std::move(slot)), m_knownStamp(std::move(knownStamp))
+Autosave::Autosave(Document &document, const DiskWatch &disk, std::shared_ptr<RecoverySlot> slot)
+    : m_document(document), m_disk(disk), m_slot(std::move(slot))
 {
     m_timer.setSingleShot(true);
     m_timer.setInterval(kAutosaveDelay);
@@ -20,7 +22,7 @@ Autosave::Autosave(Document &document, std::shared_ptr<RecoverySlot> slot, std::
     schedule();
 }
 
-Autosave::~Autosave() { stopWriting(); }
+Autosave::~Autosave() { cancelWrite(); }
 
 void Autosave::schedule()
 {
@@ -31,48 +33,63 @@ void Autosave::schedule()
         m_timer.start();
 }
 
+void Autosave::enqueue(std::function<void()> job)
+{
+    m_lastJob = std::async(std::launch::async, [before = std::move(m_lastJob), job = std::move(job)]() mutable {
+        before = {}; // Waits for it.
+        std::exchange(job, {})();
+    });
+}
+
 void Autosave::write()
 {
     m_progress = std::make_shared<Progress>();
-    const WorkOrigin origin{m_document.path(), m_document.title(), m_knownStamp()};
-    m_writing =
-        std::async(std::launch::async,
-                   [this, origin, progress = m_progress, slot = m_slot, map = m_document.map(),
-                    onDisk = m_document.savedMap(), revision = m_document.revision()] {
-                       QElapsedTimer clock;
-                       clock.start();
-                       const Result<> result = slot->write(map, onDisk, origin, progress.get());
-                       QMetaObject::invokeMethod(
-                           this, [this, progress, result, revision, took = static_cast<int>(clock.elapsed())] {
-                               if (progress != m_progress)
-                                   return;
-                               m_progress.reset();
-                               // A huge map gets at most a third of one core.
-                               m_timer.setInterval(result ? std::max(kAutosaveDelay, 2 * took) : kAutosaveRetry);
-                               if (result) {
-                                   m_copied = revision;
-                                   emit written(revision);
-                               } else {
-                                   emit failed(result.error());
-                               }
-                               schedule();
-                           });
-                   });
+    m_mayHaveCopies = true;
+    enqueue([this, progress = m_progress, slot = m_slot, map = m_document.map(), onDisk = m_disk.onDisk(),
+             origin = WorkOrigin{m_document.path(), m_document.title(), m_disk.stamps()},
+             revision = m_document.revision()] {
+        QElapsedTimer clock;
+        clock.start();
+        Result<> result;
+        try {
+            result = slot->write(map, onDisk, origin, progress.get());
+        } catch (const std::bad_alloc &) {
+            result = failure(tr("There is not enough memory."));
+        }
+        QMetaObject::invokeMethod(this, [this, progress, result, revision, took = static_cast<int>(clock.elapsed())] {
+            if (progress == m_progress)
+                finishWrite(result, revision, took);
+        });
+    });
 }
 
-void Autosave::stopWriting()
+void Autosave::finishWrite(const Result<> &result, Document::Revision revision, int milliseconds)
+{
+    m_progress.reset();
+    // A huge map gets at most half of one core.
+    m_timer.setInterval(result ? std::max(kAutosaveDelay, milliseconds) : kAutosaveRetry);
+    if (result) {
+        m_copied = revision;
+        emit written(revision);
+    } else {
+        emit failed(result.error());
+    }
+    schedule();
+}
+
+void Autosave::cancelWrite()
 {
     m_timer.stop();
     if (m_progress)
         std::exchange(m_progress, {})->cancelled = true;
-    m_writing = {};
 }
 
 void Autosave::discard()
 {
-    stopWriting();
+    cancelWrite();
     m_copied.reset();
-    m_slot->discard();
+    if (std::exchange(m_mayHaveCopies, false))
+        enqueue([slot = m_slot] { slot->discard(); });
 }
 
 } // namespace lozenge

@@ -9,13 +9,16 @@
 
 namespace lozenge {
 
+class DiskWatch;
+
 /// Keeps a recovery copy of a document for as long as it is modified. The copies outlive this object unless
 /// discard() was called: only a close that the user agreed to removes them.
 class Autosave : public QObject {
     Q_OBJECT
 
 public:
-    Autosave(Document &document, std::shared_ptr<RecoverySlot> slot, std::function<DiskStamp()> knownStamp);
+    Autosave(Document &document, const DiskWatch &disk, std::shared_ptr<RecoverySlot> slot);
+    /// Cancels a write, and waits for it and for a discard.
     ~Autosave() override;
 
     void discard();
@@ -27,15 +30,19 @@ signals:
 private:
     void schedule();
     void write();
-    void stopWriting();
+    void finishWrite(const Result<> &result, Document::Revision revision, int milliseconds);
+    void cancelWrite();
+    /// Runs it on another thread, after the jobs before it. The window never waits for the disk.
+    void enqueue(std::function<void()> job);
 
     Document &m_document;
+    const DiskWatch &m_disk;
     std::shared_ptr<RecoverySlot> m_slot;
-    std::function<DiskStamp()> m_knownStamp;
+    bool m_mayHaveCopies = true;
     std::optional<Document::Revision> m_copied;
     QTimer m_timer;
     std::shared_ptr<Progress> m_progress; ///< Of the write under way, if any.
-    std::future<void> m_writing;
+    std::future<void> m_lastJob;
 };
 
 } // namespace lozenge

@@ -1,5 +1,6 @@
 #include "app/files/file_commands.h"
 
+#include "core/edit/safety/external_tilesets.h"
 #include "core/edit/safety/versions.h"
 #include "widgets/background.h"
 #include "widgets/controls.h"
@@ -27,6 +28,13 @@ bool isArtFile(const QString &path)
 QString usualFolder()
 {
     return recentMaps().isEmpty() ? QDir::currentPath() : QFileInfo(recentMaps().constFirst()).path();
+}
+
+/// A field hands its text to the map only when it loses the focus.
+void finishTyping(const Workspace &workspace)
+{
+    if (workspace.editor())
+        workspace.editor()->setFocus();
 }
 
 /// Empty when cancelled.
@@ -102,7 +110,7 @@ void FileCommands::addActions()
                          .menu = Menu::File,
                          .group = 20,
                          .enabled = [this] { return !m_workspace.document()->path().isEmpty(); }},
-                        [this] { fileOf(m_workspace.editor()).reload(); });
+                        [this] { fileOf(m_workspace.editor()).disk().reloadMap(); });
     workspace.addAction(
         {.id = "file.close", .text = tr("Close"), .menu = Menu::File, .group = 90, .keys = {Qt::CTRL | Qt::Key_W}},
         [this] { close(m_workspace.editor()); });
@@ -208,7 +216,7 @@ void FileCommands::openNext()
 void FileCommands::show(const QString &path, DiskStamp stamp, Map map, const std::vector<Error> &warnings)
 {
     Editor *editor = m_workspace.addEditor(std::make_unique<Document>(std::move(map), path));
-    fileOf(editor).start(stamp);
+    fileOf(editor).disk().assume({{path, stamp}});
     remember(editor);
     if (!warnings.empty())
         m_workspace.notify(warnings.front());
@@ -216,19 +224,14 @@ void FileCommands::show(const QString &path, DiskStamp stamp, Map map, const std
 
 void FileCommands::openRecovered(RecoveredWork work, const std::shared_ptr<RecoverySlot> &slot)
 {
-    const QString path = work.origin.path;
-    // The map on disk tells which external tilesets the recovered one has changed.
-    m_workspace.runTask(
-        tr("Restoring %1").arg(work.origin.title),
-        [path](Progress &) { return path.isEmpty() ? Map() : loadMap(path).value_or(Map()); },
-        [this, work = std::move(work), slot](Map onDisk) {
-            if (Editor *stale = editorOf(work.origin.path); stale && !stale->document().isModified())
-                m_workspace.removeEditor(stale);
-            auto document = std::make_unique<Document>(work.map, work.origin.path);
-            document->setUntitledName(work.origin.title);
-            document->markUnsaved(std::move(onDisk));
-            fileOf(m_workspace.addEditor(std::move(document))).start(work.origin.stamp, slot);
-        });
+    if (Editor *stale = editorOf(work.origin.path); stale && !stale->document().isModified())
+        m_workspace.removeEditor(stale);
+    auto document = std::make_unique<Document>(std::move(work.map), work.origin.path);
+    document->setUntitledName(work.origin.title);
+    document->markUnsaved(withoutTilesets(document->map(), work.unsavedTilesets));
+    OpenFile &file = fileOf(m_workspace.addEditor(std::move(document)));
+    file.disk().assume(work.origin.stamps);
+    file.keepCopiesIn(slot);
 }
 
 void FileCommands::remember(Editor *editor)
@@ -244,6 +247,7 @@ void FileCommands::remember(Editor *editor)
 
 void FileCommands::save(Editor *editor, const std::function<void()> &then)
 {
+    finishTyping(m_workspace);
     if (editor->document().path().isEmpty())
         saveAs(editor, then);
     else
@@ -252,6 +256,7 @@ void FileCommands::save(Editor *editor, const std::function<void()> &then)
 
 void FileCommands::saveAs(Editor *editor, const std::function<void()> &then)
 {
+    finishTyping(m_workspace);
     const QString path = chooseSavePath(m_workspace.window(), editor->document());
     if (path.isEmpty())
         return;
@@ -264,6 +269,7 @@ void FileCommands::saveAs(Editor *editor, const std::function<void()> &then)
 
 void FileCommands::saveAll()
 {
+    finishTyping(m_workspace);
     const auto next = std::ranges::find_if(m_workspace.editors(),
                                            [](const Editor *editor) { return editor->document().isModified(); });
     if (next == m_workspace.editors().end())
@@ -276,6 +282,7 @@ void FileCommands::saveAll()
 
 void FileCommands::close(Editor *editor, const std::function<void()> &then)
 {
+    finishTyping(m_workspace);
     const auto remove = [this, target = QPointer(editor), then] {
         if (target)
             m_workspace.removeEditor(target);
@@ -297,6 +304,7 @@ void FileCommands::close(Editor *editor, const std::function<void()> &then)
 
 void FileCommands::closeAll(const std::function<void()> &then)
 {
+    finishTyping(m_workspace);
     // Modified maps go first, so that Cancel leaves the others open.
     const std::vector<Editor *> &editors = m_workspace.editors();
     const auto modified =

@@ -6,12 +6,23 @@
 #include <QSaveFile>
 
 namespace lozenge {
+namespace {
+
+/// Reading a pipe or a device may never end, and writing would put a file in its place.
+bool isSpecialFile(const QFileInfo &info) { return info.exists() && !info.isFile(); }
+
+tl::unexpected<Error> specialFileRefusal(const QString &path)
+{
+    return failure(QFileInfo(path).isDir() ? Tr::tr("this is a folder") : Tr::tr("this is not an ordinary file"), path);
+}
+
+} // namespace
 
 Result<QByteArray> readFile(const QString &path, qint64 maxBytes)
 {
     const QFileInfo info(path);
-    if (info.exists() && !info.isFile())
-        return failure(info.isDir() ? Tr::tr("this is a folder") : Tr::tr("this is not an ordinary file"), path);
+    if (isSpecialFile(info))
+        return specialFileRefusal(path);
     if (info.size() > maxBytes)
         return failure(Tr::tr("the file is larger than the limit of %1 MiB").arg(maxBytes >> 20), path);
     QFile file(path);
@@ -25,6 +36,8 @@ Result<QByteArray> readFile(const QString &path, qint64 maxBytes)
 
 Result<> writeFile(const QString &path, const std::function<Result<>(const ByteSink &)> &produce)
 {
+    if (isSpecialFile(QFileInfo(path)))
+        return specialFileRefusal(path);
     QSaveFile file(path);
     const auto refusal = [&] { return failure(Tr::tr("could not be written: %1").arg(file.errorString()), path); };
     if (!file.open(QIODevice::WriteOnly))

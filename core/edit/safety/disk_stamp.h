@@ -2,6 +2,7 @@
 
 #include <QDateTime>
 #include <QFileInfo>
+#include <QMap>
 
 namespace lozenge {
 
@@ -18,5 +19,8 @@ struct DiskStamp {
     bool exists() const { return size >= 0; }
     friend bool operator==(DiskStamp, DiskStamp) = default;
 };
+
+/// By path.
+using DiskStamps = QMap<QString, DiskStamp>;
 
 } // namespace lozenge

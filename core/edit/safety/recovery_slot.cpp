@@ -1,9 +1,12 @@
 #include "core/edit/safety/recovery_slot.h"
 
+#include "core/edit/safety/external_tilesets.h"
 #include "core/edit/safety/private_folder.h"
+#include "core/formats/fallout/fallout_file.h"
 #include "core/formats/file_io.h"
 #include "core/map/tr.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QUuid>
@@ -13,30 +16,49 @@ namespace {
 
 constexpr int kCopiesKept = 2;
 
-QString originFile(const QString &folder) { return folder + "/origin.json"; }
+/// Each copy has a note of its own, written before it, so the two always agree.
+QString noteOf(const QString &copy) { return copy.chopped(3) + "json"; }
 
-QByteArray originToJson(const WorkOrigin &origin)
+QByteArray printNote(const WorkOrigin &origin, const QStringList &unsaved)
 {
+    QJsonObject stamps;
+    for (const QString &path : unsaved + QStringList{origin.path}) {
+        if (origin.stamps.contains(path))
+            stamps.insert(path, QJsonArray{origin.stamps[path].size, origin.stamps[path].modified});
+    }
     return QJsonDocument(QJsonObject{{"path", origin.path},
                                      {"title", origin.title},
-                                     {"size", origin.stamp.size},
-                                     {"modified", origin.stamp.modified}})
+                                     {"stamps", stamps},
+                                     {"unsavedTilesets", QJsonArray::fromStringList(unsaved)}})
         .toJson();
 }
 
-WorkOrigin originFromJson(const QByteArray &text)
+/// Without its note a copy is still worth having: it comes back as an untitled map.
+RecoveredWork withNote(Map map, const QString &copy)
 {
-    const QJsonObject json = QJsonDocument::fromJson(text).object();
-    return {json["path"].toString(),
-            json["title"].toString(Tr::tr("Untitled")),
-            {json["size"].toInteger(-1), json["modified"].toInteger()}};
+    const QJsonObject note = QJsonDocument::fromJson(readFile(noteOf(copy)).value_or(QByteArray())).object();
+    WorkOrigin origin{note["path"].toString(), note["title"].toString(Tr::tr("Untitled")), {}};
+    const QJsonObject stamps = note["stamps"].toObject();
+    for (const QString &path : stamps.keys())
+        origin.stamps.insert(path, {stamps[path][0].toInteger(-1), stamps[path][1].toInteger()});
+    QStringList unsaved =
+        note.isEmpty() ? unsavedTilesets(map, {}) : note["unsavedTilesets"].toVariant().toStringList();
+    return {std::move(map), std::move(origin), QFileInfo(copy).lastModified(), std::move(unsaved)};
+}
+
+void removeCopy(const QString &copy)
+{
+    QFile::remove(copy);
+    QFile::remove(noteOf(copy));
 }
 
 } // namespace
 
 RecoverySlot::RecoverySlot(const QString &folder) : m_folder(folder), m_lock(folder + "/lock")
 {
-    m_lock.setStaleLockTime(0); // Only the death of its owner frees a lock, never its age.
+    // Age never frees a living editor's lock, as the system holds it too. It frees one whose owner cannot be told:
+    // a lock cut short by the crash, or one made under another host name.
+    m_lock.setStaleLockTime(2000);
 }
 
 std::unique_ptr<RecoverySlot> RecoverySlot::create(const QString &root)
@@ -64,7 +86,10 @@ std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::abandoned(const QString
 
 QStringList RecoverySlot::copies() const
 {
-    return QDir(m_folder).entryList({"*.tmx"}, QDir::Files, QDir::Name | QDir::Reversed);
+    QStringList paths;
+    for (const QFileInfo &entry : QDir(m_folder).entryInfoList({"*.tmx"}, QDir::Files, QDir::Name | QDir::Reversed))
+        paths.append(entry.filePath());
+    return paths;
 }
 
 Result<> RecoverySlot::write(const Map &map, const Map &onDisk, const WorkOrigin &origin, Progress *progress)
@@ -73,29 +98,28 @@ Result<> RecoverySlot::write(const Map &map, const Map &onDisk, const WorkOrigin
         m_lock.unlock();
     if (!m_lock.isLocked() && !(makePrivateFolder(m_folder) && m_lock.tryLock()))
         return failure(Tr::tr("the folder could not be made"), m_folder);
-    if (Result<> noted = writeFile(originFile(m_folder), originToJson(origin)); !noted)
-        return noted;
     const QStringList older = copies();
-    const QString name =
-        QStringLiteral("/%1.tmx").arg(older.value(0).section(u'.', 0, 0).toLongLong() + 1, 9, 10, QChar(u'0'));
-    if (Result<> saved =
-            saveMap(map, m_folder + name, {.onDisk = &onDisk, .selfContained = true, .progress = progress});
-        !saved)
+    const qint64 number = QFileInfo(older.value(0)).baseName().toLongLong() + 1;
+    const QString copy = m_folder + QStringLiteral("/%1.tmx").arg(number, 9, 10, QChar(u'0'));
+    if (Result<> noted = writeFile(noteOf(copy), printNote(origin, unsavedTilesets(map, onDisk))); !noted)
+        return noted;
+    if (Result<> saved = saveMap(map, copy, {.onDisk = &onDisk, .selfContained = true, .progress = progress}); !saved)
         return saved;
     for (const QString &stale : older.mid(kCopiesKept - 1))
-        QFile::remove(m_folder + u'/' + stale);
+        removeCopy(stale);
     return {};
 }
 
 Result<RecoveredWork> RecoverySlot::read(const LoadOptions &options) const
 {
     Error problem{Tr::tr("there is no recovery copy"), m_folder};
-    for (const QString &name : copies()) {
-        const QString path = m_folder + u'/' + name;
-        Result<Map> map = loadMap(path, options);
-        if (map)
-            return RecoveredWork{std::move(*map), originFromJson(readFile(originFile(m_folder)).value_or(QByteArray())),
-                                 QFileInfo(path).lastModified()};
+    for (const QString &copy : copies()) {
+        Result<Map> map = loadMap(copy, options);
+        if (map) {
+            RecoveredWork work = withNote(std::move(*map), copy);
+            fallout::attachArt(work.map, work.origin.path, options); // The game's data may lie beside the original.
+            return work;
+        }
         problem = map.error();
     }
     return tl::unexpected(problem);
@@ -106,8 +130,8 @@ void RecoverySlot::discard()
     if (!m_lock.isLocked())
         return;
     // Oldest first, so that a crash in here cannot leave an outdated copy as the only one.
-    for (QStringList names = copies(); !names.isEmpty();)
-        QFile::remove(m_folder + u'/' + names.takeLast());
+    for (QStringList left = copies(); !left.isEmpty();)
+        removeCopy(left.takeLast());
     m_lock.unlock();
     QDir(m_folder).removeRecursively();
 }

@@ -11,13 +11,14 @@ namespace lozenge {
 struct WorkOrigin {
     QString path; ///< Empty for an untitled map.
     QString title;
-    DiskStamp stamp; ///< Of the file, as the editor last knew it.
+    DiskStamps stamps; ///< Of the map's and its tilesets' files, as the editor last knew them.
 };
 
 struct RecoveredWork {
     Map map;
     WorkOrigin origin;
     QDateTime time;
+    QStringList unsavedTilesets; ///< These come from the copy; the map's other tilesets come from their files.
 };
 
 /// A folder with the last two recovery copies of one document. It is locked for as long as this object lives,
@@ -39,7 +40,7 @@ public:
     void discard();
 
 private:
-    /// Newest first.
+    /// Their paths, newest first.
     QStringList copies() const;
 
     QString m_folder;

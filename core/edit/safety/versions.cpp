@@ -14,6 +14,9 @@ QString storageKey(const QString &path)
     return QString::fromLatin1(QCryptographicHash::hash(real.toUtf8(), QCryptographicHash::Sha256).toHex().left(24));
 }
 
+// A version is named "NUMBER-TIME.suffix". The number gives the order, since a file that another program put back
+// may be dated earlier than all the rest.
+
 void keepVersion(const QString &root, const QString &path)
 {
     constexpr qint64 kMostBytes = qint64{512} << 20;
@@ -21,8 +24,13 @@ void keepVersion(const QString &root, const QString &path)
     const QString folder = root + u'/' + storageKey(path);
     if (!QFileInfo(path).isFile() || !makePrivateFolder(folder))
         return;
+    const SavedVersion newest = savedVersions(root, path).value(0);
+    if (QFileInfo(newest.file).size() == stamp.size && newest.time.toMSecsSinceEpoch() == stamp.modified)
+        return;
+    const qint64 number = QFileInfo(newest.file).baseName().section(u'-', 0, 0).toLongLong() + 1;
     QFile::copy(path,
-                QStringLiteral("%1/%2.%3").arg(folder, QString::number(stamp.modified), QFileInfo(path).suffix()));
+                folder + QStringLiteral("/%1-%2.").arg(number, 9, 10, QChar(u'0')).arg(stamp.modified)
+                    + QFileInfo(path).suffix());
     qint64 bytes = 0;
     int count = 0;
     for (const SavedVersion &version : savedVersions(root, path)) {
@@ -35,13 +43,13 @@ void keepVersion(const QString &root, const QString &path)
 QList<SavedVersion> savedVersions(const QString &root, const QString &path)
 {
     QList<SavedVersion> versions;
-    for (const QFileInfo &entry : QDir(root + u'/' + storageKey(path)).entryInfoList(QDir::Files)) {
-        bool isStamp = false;
-        const qint64 modified = entry.baseName().toLongLong(&isStamp);
-        if (isStamp)
+    const QDir folder(root + u'/' + storageKey(path));
+    for (const QFileInfo &entry : folder.entryInfoList(QDir::Files, QDir::Name | QDir::Reversed)) {
+        bool isVersion = false;
+        const qint64 modified = entry.baseName().section(u'-', 1).toLongLong(&isVersion);
+        if (isVersion)
             versions.append({entry.filePath(), QDateTime::fromMSecsSinceEpoch(modified)});
     }
-    std::ranges::sort(versions, std::greater{}, &SavedVersion::time);
     return versions;
 }
 
