@@ -3,6 +3,7 @@
 #include "widgets/chrome/view_controls.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/panels/layer_actions.h"
+#include "widgets/tiles/tile_feature.h"
 
 namespace lozenge {
 
@@ -10,6 +11,7 @@ void installFeatures(Workspace &workspace)
 {
     installViewActions(workspace);
     installLayers(workspace);
+    installTiles(workspace);
     installInspector(workspace);
 }
 

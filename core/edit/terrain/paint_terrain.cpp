@@ -195,7 +195,7 @@ QString terrainProblem(const Map &map, TerrainChoice choice)
 {
     const TerrainSet *set = findTerrainSet(map, choice);
     if (!set)
-        return Tr::tr("This map has no terrain yet. Mark some tiles in the tileset editor.");
+        return Tr::tr("This map has no terrain yet. Mark some tiles with Map > Edit Terrain.");
     if (isSixSided(*set) && map.grid().sides() != 6)
         return Tr::tr("“%1” is six-sided, and needs a map of hexagons.").arg(set->name);
     if (choice.terrain != 0 && terrainSample(map, choice) == 0)

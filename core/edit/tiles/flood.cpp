@@ -1,6 +1,7 @@
 #include "core/edit/tiles/flood.h"
 
 #include "core/edit/tiles/cell_access.h"
+#include "core/edit/tiles/named_tiles.h"
 
 namespace lozenge {
 namespace {
@@ -102,6 +103,7 @@ TileMatch TileMatch::withVariants(const Map &map, Gid gid)
     const TileRef tile = map.tileRef(gid);
     if (!tile)
         return match;
+    QList<Gid> gids = variantsOf(map, gid);
     for (const TerrainSet &set : tile.tileset().terrainSets) {
         const TerrainMarks marks = set.marks.value(tile.id);
         if (marks == TerrainMarks{})
@@ -110,17 +112,18 @@ TileMatch TileMatch::withVariants(const Map &map, Gid gid)
         const auto count = std::ranges::count(marks, std::ranges::max(marks));
         if (count + std::ranges::count(marks, 0) == 8 && count >= (set.type == TerrainSetType::Mixed ? 8 : 4))
             match.m_ignoredFlags = kGidFlags;
-        constexpr int kMaxSpan = 1 << 20;
-        const QList<int> ids = set.marks.keys(marks);
-        const int first = std::max({ids.first(), tile.id - kMaxSpan, 0});
-        match.m_firstVariant = tile.entry->firstGid + static_cast<Gid>(first);
-        match.m_isVariant.assign(std::min(ids.last() - first, 2 * kMaxSpan) + 2, 0);
-        for (const int id : ids) {
-            if (id >= first && id - first + 1 < std::ssize(match.m_isVariant))
-                match.m_isVariant[id - first] = 1;
-        }
+        for (const int id : set.marks.keys(marks))
+            gids.append(tile.entry->firstGid + static_cast<Gid>(id));
         break;
     }
+    constexpr qint64 kMaxSpan = 1 << 20;
+    gids.removeIf([&](Gid other) { return std::abs(qint64{other} - withoutFlags(gid)) > kMaxSpan; });
+    if (gids.size() == 1)
+        return match;
+    match.m_firstVariant = std::ranges::min(gids);
+    match.m_isVariant.resize(std::ranges::max(gids) - match.m_firstVariant + 2);
+    for (const Gid variant : std::as_const(gids))
+        match.m_isVariant[variant - match.m_firstVariant] = 1;
     return match;
 }
 

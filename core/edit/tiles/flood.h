@@ -10,7 +10,7 @@ namespace lozenge {
 class TileMatch {
 public:
     explicit TileMatch(Gid gid) : m_gid(gid) {}
-    /// Also the tiles that have the same marks as this one in a terrain set.
+    /// Also the tiles that have the same name as this one, or the same marks in a terrain set.
     static TileMatch withVariants(const Map &map, Gid gid);
 
     BitChunk operator()(const TileChunk *chunk) const;

@@ -1,6 +1,7 @@
 #include "core/edit/tiles/paint_tool_base.h"
 
 #include "core/edit/terrain/paint_terrain.h"
+#include "core/edit/tiles/named_tiles.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/edit/tiles/tile_pick.h"
 #include "core/map/tr.h"
@@ -61,8 +62,9 @@ PaintTool::LoadedInk PaintTool::loadInk(const ToolContext &context, InkKind kind
     const PaintTarget target = PaintTarget::of(context.currentLayer(), context.document.selection().cells);
     // Each edit brings new chances, and a preview has those of the click that follows it.
     const auto seed = static_cast<std::uint32_t>(context.document.revision());
+    const bool random = m_options.random || isChoiceOfVariants(brush.stamp);
     if (kind == InkKind::Stamp)
-        return {stampInk(map, target, brush.stamp, {m_options.brushSize, m_options.random, seed}), Tr::tr("Paint")};
+        return {stampInk(map, target, brush.stamp, {m_options.brushSize, random, seed}), Tr::tr("Paint")};
     if (kind == InkKind::Eraser) {
         const int size = inkKind() == InkKind::Eraser ? m_options.eraserSize : m_options.brushSize;
         return {eraserInk(map, target, workingLayers(context, m_options.allLayers), size), Tr::tr("Erase")};
@@ -92,13 +94,14 @@ std::unique_ptr<Drag> PaintTool::press(ToolContext &context, const Input &input)
 {
     const bool right = input.button == Qt::RightButton;
     InkKind kind = inkKind();
+    const bool onTerrain = kind == InkKind::Terrain || kind == InkKind::TerrainEraser;
     if ((input.modifiers & Qt::AltModifier) || (right && !m_options.rightClickErases)) {
-        if (kind == InkKind::Terrain && pickTerrain(context, input.world))
+        if (onTerrain && pickTerrain(context, input.world))
             return nullptr;
         return beginTilePick(context, input, m_options, kind != InkKind::Stamp);
     }
     if (right)
-        kind = kind == InkKind::Terrain ? InkKind::TerrainEraser : InkKind::Eraser;
+        kind = onTerrain ? InkKind::TerrainEraser : InkKind::Eraser;
     if (!requirePaintable(context))
         return nullptr;
     if (const QString problem = inkProblem(context, kind); !problem.isEmpty()) {

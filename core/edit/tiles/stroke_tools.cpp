@@ -80,7 +80,10 @@ public:
     void reset() override { m_lastEnd.reset(); }
 
 private:
-    InkKind inkKind() const override { return m_kind; }
+    InkKind inkKind() const override
+    {
+        return m_kind == InkKind::Terrain && m_options.eraseTerrain ? InkKind::TerrainEraser : m_kind;
+    }
 
     Preview preview(ToolContext &context, const Input &input, const Ink &ink) override
     {

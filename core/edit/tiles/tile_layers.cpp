@@ -17,7 +17,7 @@ QString tileText(const Map &map, Gid gid, QLatin1StringView property)
 
 bool isNamedByATile(const Map &map, const QString &layerName)
 {
-    return std::ranges::any_of(map.tilesets, [&](const MapTileset &entry) {
+    return !layerName.isEmpty() && std::ranges::any_of(map.tilesets, [&](const MapTileset &entry) {
         return std::ranges::any_of(entry.tileset->tiles, [&](const Tile &tile) {
             return textProperty(tile.properties, kLayerProperty) == layerName;
         });
@@ -54,7 +54,7 @@ std::vector<int> workingLayers(const ToolContext &context, bool all, bool readOn
     return ids;
 }
 
-int layerForTile(const Map &map, int elevation, int currentLayer, Gid gid)
+int tileLayerFor(const Map &map, int elevation, int currentLayer, Gid gid)
 {
     const Layer *current = map.findLayer(currentLayer);
     const bool onTiles = current && current->kind == LayerKind::Tiles;
@@ -69,6 +69,28 @@ int layerForTile(const Map &map, int elevation, int currentLayer, Gid gid)
             fallback = placed.layer->id;
     }
     return onTiles ? currentLayer : fallback;
+}
+
+int layerFor(const Map &map, int elevation, int currentLayer, Gid gid)
+{
+    const Layer *current = map.findLayer(currentLayer);
+    const bool follows = !current || isNamedByATile(map, current->name);
+    if (!follows && current->kind == LayerKind::Objects && !isGameArt(map, gid))
+        return currentLayer;
+    const QString home = tileText(map, gid, kLayerProperty);
+    for (const PlacedLayer &placed : placeLayers(map, {.elevation = elevation})) {
+        const bool inView = placed.elevation == -1 || placed.elevation == elevation;
+        if (follows && inView && placed.layer->kind == LayerKind::Objects && !home.isEmpty()
+            && placed.layer->name == home)
+            return placed.layer->id;
+    }
+    return tileLayerFor(map, elevation, currentLayer, gid);
+}
+
+bool isGameArt(const Map &map, Gid gid)
+{
+    const TileRef ref = map.tileRef(gid);
+    return ref && map.art && ref.tileset().picture(ref.id).isNull();
 }
 
 int insertTileLayer(Map &map, int aboveLayer, const QString &name)
@@ -91,7 +113,7 @@ bool requirePaintable(ToolContext &context)
     const PlacedLayer placed = context.currentLayer();
     if (placed.layer && placed.layer->kind == LayerKind::Tiles)
         return requireEditable(context, placed);
-    const Layer *other = context.map().findLayer(layerForTile(context.map(), context.look.view.elevation, 0, 0));
+    const Layer *other = context.map().findLayer(tileLayerFor(context.map(), context.look.view.elevation, 0, 0));
     const auto fix = [document = QPointer(&context.document), id = other ? other->id : 0] {
         if (!document)
             return;

@@ -12,9 +12,14 @@ std::vector<PlacedLayer> tileLayersOn(const Map &map, const View &view, int elev
 /// Hidden ones are left out, and so are locked ones unless `readOnly`.
 std::vector<int> workingLayers(const ToolContext &context, bool all, bool readOnly = false);
 
-/// The layer to make current for painting this tile. A tile's lozenge.layer counts unless the user has chosen a tile
+/// The tile layer to make current for painting this tile. Its lozenge.layer counts unless the user has chosen a tile
 /// layer that no tile names. 0 when there is no tile layer.
-int layerForTile(const Map &map, int elevation, int currentLayer, Gid gid);
+int tileLayerFor(const Map &map, int elevation, int currentLayer, Gid gid);
+/// As that, but it may be an object layer: the one that the tile names, or one that the user has chosen.
+int layerFor(const Map &map, int elevation, int currentLayer, Gid gid);
+
+/// A game's own floor tile, which that game's files can neither flip nor hold as an object.
+bool isGameArt(const Map &map, Gid gid);
 
 /// Makes a tile layer just above that one, and returns its id.
 int insertTileLayer(Map &map, int aboveLayer, const QString &name);

@@ -10,11 +10,12 @@ enum class ShapeKind : std::uint8_t { Line, Box, Ellipse, Ring };
 struct TileOptions {
     static constexpr int kMaxBrushSize = 16;
 
-    bool useTerrain = false; ///< For fills and shapes.
+    bool useTerrain = false;   ///< For fills and shapes.
+    bool eraseTerrain = false; ///< For the terrain tool.
     bool random = false;
     bool rightClickErases = false;
     bool allLayers = false;    ///< For erasing, picking an area, and working on a selection.
-    bool matchVariants = true; ///< Tiles with the same terrain marks count as one.
+    bool matchVariants = true; ///< Tiles with the same name or terrain marks count as one.
     bool filled = true;
     bool alongLattice = false;
     ShapeKind shape = ShapeKind::Box;

@@ -100,13 +100,7 @@ bool pickTerrain(ToolContext &context, WorldPoint point)
 void setStamp(Document &document, Stamp stamp)
 {
     Brush brush = document.brush();
-    if (!stamp.empty()) {
-        Object object;
-        object.gid = stamp.pieces.first().gid & ~(kFlipDiagonal | kTurn120);
-        const QSize size = document.map().picture(object.gid).rect.size();
-        object.size = {1.0 * size.width(), 1.0 * size.height()};
-        brush.object = std::move(object);
-    }
+    brush.object.reset();
     brush.stamp = std::move(stamp);
     document.setBrush(std::move(brush));
 }

@@ -12,7 +12,7 @@ std::unique_ptr<Drag> beginTilePick(ToolContext &context, const Input &input, co
 /// False when there is no terrain under the point.
 bool pickTerrain(ToolContext &context, WorldPoint point);
 
-/// Makes the stamp the brush, and its first tile what the place tool copies.
+/// Makes the stamp the brush, for the tool that places objects too.
 void setStamp(Document &document, Stamp stamp);
 
 } // namespace lozenge

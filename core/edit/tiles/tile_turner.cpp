@@ -1,5 +1,6 @@
 #include "core/edit/tiles/tile_turner.h"
 
+#include "core/edit/tiles/tile_layers.h"
 #include "core/map/conventions.h"
 #include "core/map/footprint.h"
 
@@ -48,9 +49,7 @@ Gid TileTurner::turnedGid(Gid gid)
         useFlags = !isTurn && m_change.picture.yAxis.y > 0;
     else if (m_purpose == Purpose::Map)
         useFlags = m_keepsOutline;
-    // A game's own art has no flags in that game's files.
-    const bool isGameArt = ref.tileset().picture(ref.id).isNull() && m_map.art;
-    return useFlags && !isGameArt ? withEffect(m_grid, gid, m_change.picture) : gid;
+    return useFlags && !isGameArt(m_map, gid) ? withEffect(m_grid, gid, m_change.picture) : gid;
 }
 
 std::optional<Gid> TileTurner::terrainMatch(Gid gid)

@@ -33,7 +33,7 @@ Tileset groundTileset(const GridSpec &spec, Options options)
     const GroundPainter painter(plane);
     const int sides = plane.grid.sides();
     const unsigned all = (1U << sides) - 1;
-    const QString layer = options.falloutLayers ? QString() : kGroundLayer;
+    const QString layer = options.falloutLayers ? QStringLiteral("floor") : kGroundLayer;
     Sheet sheet("Ground", painter.frame());
     TerrainSet ground = makeTerrainSet("Ground", TerrainSetType::Corner, sides, QList<Terrain>(3));
 

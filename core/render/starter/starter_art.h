@@ -15,7 +15,7 @@ enum GroundTerrain : std::uint8_t { Water = 1, Sand, Grass };
 
 struct Options {
     /// For maps with one floor layer, a roof layer and an object layer: roads are drawn on grass, tile 1 is left
-    /// blank, and the tiles ask for the layers "roof" and "objects".
+    /// blank, and the tiles ask for the layers "floor", "roof" and "objects".
     bool falloutLayers = false;
 };
 

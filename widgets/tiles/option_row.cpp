@@ -1,0 +1,112 @@
+#include "widgets/tiles/option_row.h"
+
+#include "core/map/tr.h"
+#include "widgets/workspace.h"
+
+#include <QButtonGroup>
+#include <QCheckBox>
+#include <QHBoxLayout>
+#include <QSlider>
+
+namespace lozenge {
+
+OptionRow::OptionRow(TileSettings &settings) : m_settings(settings), m_row(new QHBoxLayout(this))
+{
+    m_row->setContentsMargins(4, 0, 0, 0);
+    m_row->setSpacing(14);
+}
+
+void OptionRow::keepShowing(const std::function<void()> &show)
+{
+    connect(&m_settings, &TileSettings::changed, this, show);
+    show();
+}
+
+QHBoxLayout *OptionRow::addGroup()
+{
+    auto *group = new QHBoxLayout;
+    group->setSpacing(1);
+    m_row->addLayout(group);
+    return group;
+}
+
+void OptionRow::addSize(int TileOptions::*option, const QString &help)
+{
+    auto *slider = new QSlider(Qt::Horizontal);
+    slider->setRange(1, TileOptions::kMaxBrushSize);
+    slider->setPageStep(1);
+    slider->setFixedWidth(96);
+    slider->setFocusPolicy(Qt::TabFocus);
+    slider->setAccessibleName(Tr::tr("Size"));
+    slider->setToolTip(plainToolTip(help));
+    QLabel *label = plainLabel();
+    label->setMinimumWidth(fontMetrics().horizontalAdvance(Tr::tr("Size %1").arg(TileOptions::kMaxBrushSize)) + 6);
+    QHBoxLayout *group = addGroup();
+    group->addWidget(label);
+    group->addWidget(slider);
+    connect(slider, &QSlider::valueChanged, this, [this, option](int size) { m_settings.set(option, size); });
+    keepShowing([this, option, slider, label] {
+        slider->setValue(m_settings.options().*option);
+        label->setText(Tr::tr("Size %1").arg(slider->value()));
+    });
+}
+
+QWidget *OptionRow::addSwitch(bool TileOptions::*option, const QString &text, const QString &help)
+{
+    auto *box = new QCheckBox(text);
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setToolTip(plainToolTip(help));
+    m_row->addWidget(box);
+    connect(box, &QCheckBox::toggled, this, [this, option](bool on) { m_settings.set(option, on); });
+    keepShowing([this, option, box] { box->setChecked(m_settings.options().*option); });
+    return box;
+}
+
+void OptionRow::addButtons(const QList<Choice> &choices, const std::function<int()> &get,
+                           const std::function<void(int)> &set)
+{
+    QHBoxLayout *group = addGroup();
+    auto *buttons = new QButtonGroup(this);
+    for (const Choice &choice : choices) {
+        QToolButton *button = iconButton(choice.icon, choice.name);
+        if (choice.icon.isEmpty()) {
+            button->setIcon({});
+            button->setText(choice.name);
+            button->setToolTip({});
+        }
+        button->setCheckable(true);
+        buttons->addButton(button, group->count());
+        group->addWidget(button);
+    }
+    connect(buttons, &QButtonGroup::idClicked, this, set);
+    keepShowing([buttons, get] { buttons->button(get())->setChecked(true); });
+}
+
+void OptionRow::addPaintChoice()
+{
+    addButtons(
+        {{{}, Tr::tr("Tiles")}, {{}, Tr::tr("Terrain")}}, [this] { return m_settings.options().useTerrain ? 1 : 0; },
+        [this](int index) { m_settings.switchPaint(index == 1); });
+}
+
+void OptionRow::addActionButtons(const QStringList &ids)
+{
+    QHBoxLayout *group = addGroup();
+    for (const QString &id : ids)
+        group->addWidget(actionButton(m_settings.workspace().action(id)));
+}
+
+void OptionRow::addLatticeSwitch()
+{
+    QWidget *box = addSwitch(&TileOptions::alongLattice, Tr::tr("Slanted"),
+                             Tr::tr("Boxes follow the cells’ own axes, not the rows and columns."));
+    const Workspace &workspace = m_settings.workspace();
+    const auto show = [box, &workspace] {
+        const Document *document = workspace.document();
+        box->setVisible(document && document->map().grid().addressing().shifted != Addressing::Shifted::None);
+    };
+    connect(&workspace, &Workspace::documentChanged, this, show);
+    connect(&workspace, &Workspace::mapChanged, this, show);
+}
+
+} // namespace lozenge

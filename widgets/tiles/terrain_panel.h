@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace lozenge {
+
+class TileSettings;
+class Workspace;
+
+/// The map's terrain sets and their terrains, to choose what the terrain tool paints.
+class TerrainPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TerrainPanel(TileSettings &settings);
+
+private:
+    void listTerrains();
+    void followBrush();
+    void choose(const QTreeWidgetItem *item);
+
+    TileSettings &m_settings;
+    Workspace &m_workspace;
+    QTreeWidget *m_tree;
+    QWidget *m_help;
+};
+
+} // namespace lozenge

@@ -1,0 +1,83 @@
+#include "widgets/tiles/tile_feature.h"
+
+#include "core/edit/tiles/paint_tools.h"
+#include "core/map/tr.h"
+#include "widgets/tiles/option_row.h"
+#include "widgets/tiles/terrain_panel.h"
+#include "widgets/tiles/tile_actions.h"
+#include "widgets/tiles/tiles_panel.h"
+#include "widgets/workspace.h"
+
+namespace lozenge {
+namespace {
+
+const QStringList kStampButtons{"edit.flipHorizontal", "edit.flipVertical", "edit.turnLeft", "edit.turnRight"};
+
+void addPaintTools(TileSettings &settings)
+{
+    Workspace &workspace = settings.workspace();
+    const TileOptions &options = settings.options();
+
+    auto *brush = new OptionRow(settings);
+    brush->addSize(&TileOptions::brushSize, Tr::tr("For single tiles and random mode"));
+    brush->addActionButtons(kStampButtons);
+    brush->addActionButtons({"edit.random"});
+    workspace.addTool({"brush", Tr::tr("Brush"), "brush", Qt::Key_B, 100, makeBrushTool(options), brush});
+
+    auto *terrain = new OptionRow(settings);
+    terrain->addSize(&TileOptions::terrainSize, Tr::tr("Size 1 paints one corner or edge, and size 2 a whole cell"));
+    terrain->addSwitch(&TileOptions::eraseTerrain, Tr::tr("Erase"), Tr::tr("Takes this set’s terrain away."));
+    workspace.addTool({"terrain", Tr::tr("Terrain"), "terrain", Qt::Key_T, 110, makeTerrainTool(options), terrain});
+
+    auto *fill = new OptionRow(settings);
+    fill->addPaintChoice();
+    fill->addActionButtons({"edit.random"});
+    fill->addSwitch(&TileOptions::matchVariants, Tr::tr("Across variants"),
+                    Tr::tr("Tiles with the same name or terrain marks count as one."));
+    workspace.addTool({"fill", Tr::tr("Fill"), "fill", Qt::Key_F, 120, makeFillTool(options), fill});
+
+    auto *shape = new OptionRow(settings);
+    shape->addChoices(&TileOptions::shape,
+                      {{"shape-line", Tr::tr("Line")},
+                       {"shape-box", Tr::tr("Box")},
+                       {"shape-ellipse", Tr::tr("Ellipse")},
+                       {"shape-ring", Tr::tr("Ring")}});
+    shape->addSwitch(&TileOptions::filled, Tr::tr("Filled"), Tr::tr("For boxes and ellipses"));
+    shape->addLatticeSwitch();
+    shape->addPaintChoice();
+    shape->addActionButtons({"edit.random"});
+    workspace.addTool({"shape", Tr::tr("Shape"), "shape", Qt::Key_P, 130, makeShapeTool(options), shape});
+
+    auto *eraser = new OptionRow(settings);
+    eraser->addSize(&TileOptions::eraserSize, {});
+    eraser->addSwitch(&TileOptions::allLayers, Tr::tr("All layers"), Tr::tr("Every shown, unlocked tile layer"));
+    workspace.addTool({"eraser", Tr::tr("Eraser"), "eraser", Qt::Key_E, 140, makeEraserTool(options), eraser});
+}
+
+void addPalettePanels(TileSettings &settings)
+{
+    Workspace &workspace = settings.workspace();
+    auto *tiles = new TilesPanel(settings);
+    auto *terrain = new TerrainPanel(settings);
+    workspace.addPanel({"tiles", Tr::tr("Tiles"), PanelSlot::Middle, 10, tiles});
+    workspace.addPanel({"terrain", Tr::tr("Terrain"), PanelSlot::Middle, 20, terrain});
+    // Where the two are tabs, the one in front is the one that the tools paint from.
+    QObject::connect(&settings, &TileSettings::changed, tiles, [&settings, tiles, terrain, before = false]() mutable {
+        const bool useTerrain = settings.options().useTerrain;
+        const QWidget *other = useTerrain ? static_cast<QWidget *>(tiles) : terrain;
+        if (std::exchange(before, useTerrain) != useTerrain && !other->visibleRegion().isEmpty())
+            emit settings.workspace().panelRequested(useTerrain ? "terrain" : "tiles");
+    });
+}
+
+} // namespace
+
+void installTiles(Workspace &workspace)
+{
+    TileSettings &settings = *new TileSettings(workspace);
+    addStampActions(settings);
+    addPaintTools(settings);
+    addPalettePanels(settings);
+}
+
+} // namespace lozenge
