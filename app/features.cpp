@@ -4,15 +4,20 @@
 #include "widgets/inspector/inspector.h"
 #include "widgets/panels/layer_actions.h"
 #include "widgets/tiles/tile_feature.h"
+#include "widgets/panels/overview_panels.h"
+#include "widgets/welcome/new_maps.h"
 
 namespace lozenge {
 
 void installFeatures(Workspace &workspace)
 {
     installViewActions(workspace);
+    installNewMaps(workspace);
     installLayers(workspace);
     installTiles(workspace);
     installInspector(workspace);
+    installMinimap(workspace);
+    installHistory(workspace);
 }
 
 } // namespace lozenge

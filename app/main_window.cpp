@@ -8,6 +8,7 @@
 #include "widgets/controls.h"
 #include "widgets/editor.h"
 #include "widgets/theme.h"
+#include "widgets/welcome/welcome.h"
 
 #include <QCloseEvent>
 #include <QDialog>
@@ -43,7 +44,7 @@ MainWindow::MainWindow() : m_workspace(this), m_pages(new QStackedWidget), m_toa
                            .keys = {Qt::ALT | Qt::Key_Return},
                            .needsDocument = false},
                           [this] { m_toast->applyFix(); });
-    m_welcome = new QWidget;
+    m_welcome = new Welcome(m_workspace);
     m_workArea = new WorkArea(m_workspace);
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_workArea);
@@ -52,6 +53,7 @@ MainWindow::MainWindow() : m_workspace(this), m_pages(new QStackedWidget), m_toa
     setWindowIcon(icon("lozenge"));
     setAcceptDrops(true);
 
+    connect(m_files.get(), &FileCommands::recentMapsChanged, m_welcome, &Welcome::showRecentMaps);
     connect(&m_workspace, &Workspace::noticed, m_toast, &Toast::announce);
     connect(&m_workspace, &Workspace::documentChanged, this, &MainWindow::showCurrent);
     connect(&m_workspace, &Workspace::editorAdded, this, [this](const Editor *editor) {
@@ -103,8 +105,16 @@ QWidget *MainWindow::makeTopRow()
 
 void MainWindow::start(const QStringList &paths)
 {
+    const int recovered = m_welcome->offerRecoveredWork(
+        usersLoadOptions(), [this](RecoveredWork work, const std::shared_ptr<RecoverySlot> &slot) {
+            m_files->openRecovered(std::move(work), slot);
+        });
     QStringList wanted = paths;
-    if (wanted.isEmpty()) {
+    if (recovered > 0 && !paths.isEmpty()) {
+        m_workspace.notify({.text = tr("Unsaved work from last time can be restored."),
+                            .fixLabel = tr("Show"),
+                            .fix = [this] { m_workspace.setCurrent(nullptr); }});
+    } else if (recovered == 0 && paths.isEmpty()) {
         wanted = QSettings().value("window/files").toStringList();
         wanted.removeIf([](const QString &path) { return !QFile::exists(path); });
     }
@@ -114,8 +124,13 @@ void MainWindow::start(const QStringList &paths)
 void MainWindow::showCurrent()
 {
     Editor *editor = m_workspace.editor();
-    m_pages->setCurrentWidget(editor ? m_workArea : m_welcome);
-    (editor ? editor : m_welcome)->setFocus();
+    if (editor) {
+        m_pages->setCurrentWidget(m_workArea);
+        editor->setFocus();
+    } else {
+        m_pages->setCurrentWidget(m_welcome);
+        m_welcome->setFocus();
+    }
     showTitle();
 }
 

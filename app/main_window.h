@@ -10,6 +10,7 @@ class QStackedWidget;
 namespace lozenge {
 
 class Toast;
+class Welcome;
 class WorkArea;
 
 class MainWindow : public QMainWindow {
@@ -37,7 +38,7 @@ private:
     Workspace m_workspace;
     std::unique_ptr<FileCommands> m_files;
     QStackedWidget *m_pages;
-    QWidget *m_welcome = nullptr;
+    Welcome *m_welcome = nullptr;
     WorkArea *m_workArea = nullptr;
     Toast *m_toast;
     bool m_closing = false; ///< Every map has been saved or given up.

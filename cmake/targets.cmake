@@ -29,6 +29,8 @@ function(lozenge_sources target)
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
         endforeach()
     endforeach()
+    # CMake 3.25 does not run moc again when the globs find a new file.
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     lozenge_warnings(${target})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP AUTOGEN_ORIGIN_DEPENDS OFF)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})

@@ -9,10 +9,6 @@
 namespace lozenge::cli {
 namespace {
 
-/// The starter art is drawn at the cell's size.
-constexpr int kSmallestNewCell = 4;
-constexpr int kLargestNewCell = 512;
-
 QString presetIds()
 {
     QStringList ids;

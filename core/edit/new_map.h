@@ -8,6 +8,10 @@ namespace lozenge {
 
 enum class GridPreset : std::uint8_t { Square, Diamond, Staggered, HexPointy, HexFlat, Fallout };
 
+/// Pixels a side. The starter art is drawn at the cell's size.
+inline constexpr int kSmallestNewCell = 4;
+inline constexpr int kLargestNewCell = 256;
+
 struct PresetInfo {
     GridPreset preset;
     QString id; ///< As on the command line.

@@ -155,7 +155,7 @@ void Canvas::setCamera(Camera camera, bool moving)
     constexpr double kFarthest = 1e10; // World pixels; well past any map.
     if (!std::isfinite(camera.zoom + camera.angle + camera.centre.x + camera.centre.y))
         return;
-    m_parts->fitted = false;
+    m_parts->fitted.reset();
     if (camera.zoom < m_camera.zoom)
         camera.zoom = std::max(camera.zoom, leastZoom());
     camera.zoom = std::min(camera.zoom, Camera::kMaxZoom);
@@ -164,15 +164,16 @@ void Canvas::setCamera(Camera camera, bool moving)
     applyCamera(camera, moving);
 }
 
-void Canvas::fitMap()
+void Canvas::fitCells(CellRect cells)
 {
+    const WorldRect box = cells.empty() ? mapBounds() : document().map().grid().turned(m_look.view.turn).bounds(cells);
     Camera camera = m_camera;
-    camera.centre = mapBounds().centre();
-    camera.zoom = std::min(camera.fittingZoom(mapBounds(), kFitMargin), Camera::kMaxZoom);
+    camera.centre = box.centre();
+    camera.zoom = std::min(camera.fittingZoom(box, kFitMargin), Camera::kMaxZoom);
     if (camera.zoom > 2)
         camera.zoom = std::floor(camera.zoom); // Whole pixels keep small pixel art even.
     applyCamera(camera, false);
-    m_parts->fitted = true;
+    m_parts->fitted = cells;
 }
 
 void Canvas::lookAt(WorldPoint point)
@@ -261,7 +262,7 @@ ToolContext Canvas::toolContext()
 void Canvas::documentChanged()
 {
     m_parts->bounds.reset();
-    m_parts->fitted = false;
+    m_parts->fitted.reset();
     m_look.view.turn = floorMod(m_look.view.turn, document().map().grid().sides());
     const int elevations = static_cast<int>(elevationsOf(document().map()).size());
     m_look.view.elevation = std::min(m_look.view.elevation, std::max(0, elevations - 1));
@@ -348,7 +349,7 @@ void Canvas::resizeEvent(QResizeEvent *event)
     m_parts->compass->move(width() - m_parts->compass->width() - 10, 10);
     m_camera.viewport = {static_cast<double>(viewport()->width()), static_cast<double>(viewport()->height())};
     if (m_parts->fitted)
-        fitMap();
+        fitCells(*m_parts->fitted);
     else
         applyCamera(m_camera, false);
 }

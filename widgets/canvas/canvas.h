@@ -23,7 +23,9 @@ public:
     const Camera &camera() const { return m_camera; }
     /// The zoom is held between the whole map and 3200%. `moving` is for the steps of a gesture.
     void setCamera(Camera camera, bool moving = false);
-    void fitMap();
+    void fitMap() { fitCells({}); }
+    /// No cells mean the whole map.
+    void fitCells(CellRect cells);
     void lookAt(WorldPoint point);
     /// By rungs of 50%, 75%, 100%, 150%, 200% and so on, about the pointer or else the view's centre.
     void zoomBy(int steps);

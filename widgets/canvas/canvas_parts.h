@@ -32,7 +32,8 @@ struct Canvas::Parts {
     bool inTool = false; ///< A tool is running, so what it changes must not call it again.
     QTimer edgeScroll;
 
-    bool fitted = true; ///< Nobody has moved the camera, so it follows the window's size.
+    /// Until somebody moves the camera, it keeps these cells fitted to the window. No cells mean the whole map.
+    std::optional<CellRect> fitted = CellRect{};
     bool moving = false;
     QTimer settle;
     std::optional<WorldRect> bounds;
