@@ -30,3 +30,7 @@ if(LOZENGE_EDITOR)
         add_subdirectory(tests)
     endif()
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+endif()

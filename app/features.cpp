@@ -1,6 +1,7 @@
 #include "app/features.h"
 
 #include "widgets/chrome/view_controls.h"
+#include "widgets/export/export_actions.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/panels/layer_actions.h"
 #include "widgets/tiles/tile_feature.h"
@@ -15,6 +16,7 @@ void installFeatures(Workspace &workspace)
     installNewMaps(workspace);
     installLayers(workspace);
     installTiles(workspace);
+    installExport(workspace);
     installInspector(workspace);
     installMinimap(workspace);
     installHistory(workspace);

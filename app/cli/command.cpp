@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "core/formats/exports/export_map.h"
 #include "core/formats/map_file.h"
 #include "core/map/tr.h"
 
@@ -114,6 +115,25 @@ int saveWithWarnings(const Map &map, const QString &path)
         warn(Tr::tr("warning: %1").arg(loss));
     const Result<> saved = saveMap(map, path);
     return saved ? kDone : fail(saved.error());
+}
+
+QCommandLineOption forceExportOption()
+{
+    return {"force", Tr::tr("Let an export replace the map itself, or a file that it uses.")};
+}
+
+int exportWithWarnings(const Map &map, const ExportRequest &request, const QCommandLineParser &parser)
+{
+    const QStringList own =
+        ownFilesAmong(exportTargets(map, request.path), map, parser.positionalArguments().constFirst());
+    if (!own.isEmpty() && !parser.isSet("force"))
+        return fail({Tr::tr("this is the map itself or a file that it uses; choose another name, or add --force"),
+                     own.constFirst()});
+    if (const Result<> written = exportMap(map, request); !written)
+        return fail(written.error());
+    for (const QString &caveat : exportCaveats(map, request.path))
+        warn(Tr::tr("warning: %1").arg(caveat));
+    return kDone;
 }
 
 std::optional<int> runCommandLine(int argc, char **argv)

@@ -6,6 +6,10 @@
 
 #include <QCommandLineParser>
 
+namespace lozenge {
+struct ExportRequest;
+}
+
 namespace lozenge::cli {
 
 inline constexpr int kDone = 0;
@@ -46,6 +50,10 @@ enum class Warnings : std::uint8_t { Print, Omit };
 Result<Map> openMap(const QString &path, const QCommandLineParser &parser, Warnings shown = Warnings::Print);
 /// Says what the format leaves out, saves, and returns the exit status.
 int saveWithWarnings(const Map &map, const QString &path);
+/// The option --force, without which an export refuses to replace the map's own files.
+QCommandLineOption forceExportOption();
+/// Exports the map that the first argument names, and returns the exit status.
+int exportWithWarnings(const Map &map, const ExportRequest &request, const QCommandLineParser &parser);
 
 /// Runs the subcommand that the arguments name, or prints the help or version. Empty when they are the editor's.
 std::optional<int> runCommandLine(int argc, char **argv);

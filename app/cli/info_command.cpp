@@ -63,7 +63,7 @@ QJsonObject describeMap(const Map &map)
                      {"tilesets", tilesets},
                      {"layers", describeLayers(map.layers)}};
     for (const auto &[name, value] : gridFields(map.spec))
-        info[name] = QJsonValue::fromVariant(value);
+        info[QLatin1StringView(name)] = QJsonValue::fromVariant(value);
     return info;
 }
 
@@ -92,7 +92,7 @@ QString infoText(const Map &map, const QJsonObject &info)
                        .arg(map.spec.cellWidth)
                        .arg(map.spec.cellHeight);
     for (const auto &[name, value] : gridFields(map.spec))
-        grid += ", " + name + u' ' + value.toString();
+        grid += QStringLiteral(", %1 %2").arg(name, value.toString());
     const CellRect extent = map.extent();
     QString size = Tr::tr("%1x%2 cells").arg(extent.width()).arg(extent.height());
     if (map.infinite)

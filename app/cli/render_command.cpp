@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "core/formats/exports/png_export.h"
+#include "core/formats/exports/export_map.h"
 #include "core/geometry/camera.h"
 #include "core/map/tr.h"
 
@@ -47,8 +47,7 @@ int runRender(const QCommandLineParser &parser)
             {Tr::tr("there is no elevation %1; the highest is %2").arg(options->view.elevation).arg(elevations - 1),
              source});
     options->view.turn = floorMod(options->view.turn, map->grid().sides());
-    const Result<> written = exportPng(*map, target, *options);
-    return written ? kDone : fail(written.error());
+    return exportWithWarnings(*map, {target, *options}, parser);
 }
 
 } // namespace
@@ -65,6 +64,7 @@ Command renderCommand()
              {"elevation", Tr::tr("The elevation to draw, from 0."), "N"},
              {"turn", Tr::tr("Turn the map clockwise by N quarters, or sixths on hexes."), "N"},
              {"no-roofs", Tr::tr("Leave out the roof layers.")},
+             forceExportOption(),
              gameDataOption()},
             runRender,
             true};

@@ -14,9 +14,9 @@ QString renderOrderName(RenderOrder order)
     return kNames[static_cast<std::size_t>(order)];
 }
 
-QList<std::pair<QString, QVariant>> gridFields(const GridSpec &spec)
+QList<std::pair<const char *, QVariant>> gridFields(const GridSpec &spec)
 {
-    QList<std::pair<QString, QVariant>> fields;
+    QList<std::pair<const char *, QVariant>> fields;
     if (spec.orientation == Orientation::Hexagonal)
         fields.emplaceBack("hexsidelength", spec.hexSide);
     if (spec.orientation == Orientation::Hexagonal || spec.orientation == Orientation::Staggered) {

@@ -1,0 +1,132 @@
+#include "core/formats/exports/csv_export.h"
+
+#include "core/formats/exports/cell_rows.h"
+#include "core/formats/file_limits.h"
+#include "core/map/tr.h"
+
+#include <QFileInfo>
+#include <QSet>
+
+namespace lozenge {
+namespace {
+
+struct CsvSheet {
+    const Layer *layer;
+    QString file;
+};
+
+void collectCsvSheets(const std::vector<Layer> &layers, const QString &prefix, std::vector<CsvSheet> &sheets)
+{
+    for (const Layer &layer : layers) {
+        if (layer.kind == LayerKind::Tiles)
+            sheets.push_back({&layer, prefix + u'_' + layer.name});
+        collectCsvSheets(layer.children, prefix + u'_' + layer.name, sheets);
+    }
+}
+
+/// Part of a file name that every system accepts. The end is kept, as it holds the layer's own name.
+QString asNamePart(const QString &text)
+{
+    constexpr int kMostBytes = 120;
+    QString part;
+    for (const char32_t code : text.right(kMostBytes).toUcs4()) {
+        const bool reserved = code < 0x80 && QStringView(u"/\\:*?\"<>|").contains(QChar(code));
+        part += reserved || !QChar::isPrint(code) ? QStringLiteral("_") : QString::fromUcs4(&code, 1);
+    }
+    while (part.toUtf8().size() > kMostBytes)
+        part.remove(0, part.front().isHighSurrogate() ? 2 : 1);
+    return part;
+}
+
+std::vector<CsvSheet> csvSheets(const Map &map, const QString &path)
+{
+    std::vector<CsvSheet> sheets;
+    collectCsvSheets(map.layers, {}, sheets);
+    if (sheets.size() == 1)
+        return {{sheets.front().layer, path}};
+    const QString suffix = u'.' + QFileInfo(path).suffix();
+    const QString stem = path.endsWith(suffix) ? path.chopped(suffix.size()) : path;
+    // Windows and macOS take names that differ only in case or in how accents are composed for the same file.
+    const auto identity = [](const QString &name) {
+        return name.normalized(QString::NormalizationForm_C).toCaseFolded();
+    };
+    QHash<QString, int> taken;
+    for (CsvSheet &sheet : sheets) {
+        const QString wish = asNamePart(sheet.file);
+        QString name = wish;
+        while (taken.contains(identity(name)))
+            name = wish + u'-' + QString::number(++taken[identity(wish)]);
+        taken.insert(identity(name), 1);
+        sheet.file = stem + name + suffix;
+    }
+    return sheets;
+}
+
+struct CsvJob {
+    const Map &map;
+    CsvNumbering numbering;
+    Progress *progress;
+    std::vector<CsvSheet> sheets;
+    CellRect area = map.extent();
+
+    void writeSheet(tiled::Output &out, std::size_t index) const
+    {
+        const auto acrossTilesets = [](Gid gid) { return withoutFlags(gid) == 0 ? -1 : static_cast<qint32>(gid - 1); };
+        const auto withinTileset = [this](Gid gid) {
+            const TileRef tile = gid == 0 ? TileRef() : map.tileRef(gid);
+            return tile ? static_cast<qint32>((gid & kGidFlags) | static_cast<Gid>(tile.id)) : -1;
+        };
+        forEachCellRow(sheets[index].layer->cells, area, [&](std::span<const Gid> gids, int row) {
+            const double done = static_cast<double>(index) + static_cast<double>(row - area.top) / area.height();
+            advanceOrStop(progress, done / static_cast<double>(sheets.size()));
+            if (numbering == CsvNumbering::AcrossTilesets)
+                writeCellRow(out, gids, acrossTilesets);
+            else
+                writeCellRow(out, gids, withinTileset);
+            out << '\n';
+        });
+    }
+
+    /// Each file is finished only after those that follow it, so a failure or a cancel replaces none of them.
+    Result<> writeTogether(std::size_t first, std::size_t end) const
+    {
+        if (first == end)
+            return {};
+        return writeFile(sheets[first].file, [&](const ByteSink &sink) {
+            return writeThrough(sink, [&](tiled::Output &out) { writeSheet(out, first); }).and_then([&] {
+                return writeTogether(first + 1, end);
+            });
+        });
+    }
+};
+
+} // namespace
+
+QStringList csvFiles(const Map &map, const QString &path)
+{
+    QStringList files;
+    for (const CsvSheet &sheet : csvSheets(map, path))
+        files.append(sheet.file);
+    return files;
+}
+
+Result<> exportCsv(const Map &map, const QString &path, CsvNumbering numbering, Progress *progress)
+{
+    constexpr std::size_t kMostOpenFiles = 100;
+    constexpr int kLongestRow = 1 << 24;
+    const CsvJob job{map, numbering, progress, csvSheets(map, path)};
+    if (job.sheets.empty())
+        return failure(Tr::tr("the map has no tile layer"), path);
+    if (job.area.width() > kLongestRow || job.area.area() > limits::kCells / std::ssize(job.sheets))
+        return failure(Tr::tr("the cells in use span %1 by %2, too far apart for CSV; Lua and TMJ skip the empty space")
+                           .arg(job.area.width())
+                           .arg(job.area.height()),
+                       path);
+    for (std::size_t first = 0; first < job.sheets.size(); first += kMostOpenFiles) {
+        if (Result<> written = job.writeTogether(first, std::min(first + kMostOpenFiles, job.sheets.size())); !written)
+            return written;
+    }
+    return {};
+}
+
+} // namespace lozenge

@@ -1,0 +1,41 @@
+# Builds the example in docs/geometry.md as a game would, once for each of the page's CMake snippets, and checks
+# that it prints what the page says. Takes SOURCE and BUILD, the project's folders, and COMPILER, FLAGS and GENERATOR.
+cmake_minimum_required(VERSION 3.25)
+file(READ ${SOURCE}/docs/geometry.md page)
+set(work ${BUILD}/tests/geometry-example)
+file(REMOVE_RECURSE ${work})
+
+function(code_block variable language start)
+    if(NOT page MATCHES "```${language}\n(${start}[^`]*)```")
+        message(FATAL_ERROR "docs/geometry.md has no ${language} block that starts with '${start}'")
+    endif()
+    set(${variable} "${CMAKE_MATCH_1}" PARENT_SCOPE)
+endfunction()
+
+function(run)
+    execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE output ERROR_VARIABLE output RESULT_VARIABLE status)
+    if(NOT status EQUAL 0)
+        message(FATAL_ERROR "${ARGN}\n${output}")
+    endif()
+    set(output "${output}" PARENT_SCOPE)
+endfunction()
+
+function(check_game name snippet_start)
+    code_block(program cpp "")
+    code_block(expected text "")
+    code_block(snippet cmake ${snippet_start})
+    set(game ${work}/${name})
+    file(WRITE ${game}/main.cpp "${program}")
+    file(WRITE ${game}/CMakeLists.txt "cmake_minimum_required(VERSION 3.25)\nproject(Game CXX)\n${snippet}")
+    run(${CMAKE_COMMAND} -S ${game} -B ${game}/build -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER}
+        -DCMAKE_CXX_FLAGS=${FLAGS} -DCMAKE_UNITY_BUILD=ON -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON ${ARGN})
+    run(${CMAKE_COMMAND} --build ${game}/build)
+    run(${game}/build/game)
+    if(NOT output STREQUAL expected)
+        message(FATAL_ERROR "The ${name} example printed\n${output}but the page says\n${expected}")
+    endif()
+endfunction()
+
+run(${CMAKE_COMMAND} --install ${BUILD} --component geometry --prefix ${work}/prefix)
+check_game(installed find_package -DCMAKE_PREFIX_PATH=${work}/prefix)
+check_game(fetched include -DFETCHCONTENT_SOURCE_DIR_LOZENGE=${SOURCE})

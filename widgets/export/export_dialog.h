@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/formats/exports/export_map.h"
+
+#include <QDialog>
+
+class QButtonGroup;
+class QCheckBox;
+class QDoubleSpinBox;
+class QLabel;
+class QLineEdit;
+
+namespace lozenge {
+
+/// The format, the file and the format's options, all filled in so that Enter exports.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `start.png.view` is the view that a picture shows. `mapPath` is empty for an untitled map.
+    ExportDialog(QWidget *parent, Map map, QString mapPath, ExportRequest start);
+
+    ExportRequest request() const;
+
+private:
+    ExportFormat format() const;
+    QWidget *makeFormatChoice();
+    void followFormat();
+    void followName();
+    void browse();
+    void describe();
+    /// What will be written, or why nothing can be.
+    Result<QString> outcome() const;
+
+    Map m_map;
+    QString m_mapPath;
+    ExportRequest m_start;
+    QButtonGroup *m_formats;
+    QLineEdit *m_file;
+    QWidget *m_scaleRow;
+    QDoubleSpinBox *m_scale;
+    QCheckBox *m_localIds;
+    QLabel *m_outcome;
+    QPushButton *m_export = nullptr;
+};
+
+/// `path` with the format's suffix, and with "-export" added where it would name one of the map's own files.
+QString offeredExportPath(const QString &path, ExportFormat format, const Map &map, const QString &mapPath);
+
+} // namespace lozenge

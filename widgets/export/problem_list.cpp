@@ -1,0 +1,97 @@
+#include "widgets/export/problem_list.h"
+
+#include "core/formats/exports/map_references.h"
+#include "core/map/tr.h"
+#include "core/render/object_geometry.h"
+#include "widgets/canvas/canvas.h"
+#include "widgets/controls.h"
+#include "widgets/workspace.h"
+
+#include <QClipboard>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QGuiApplication>
+#include <QListView>
+#include <QPushButton>
+#include <QStringListModel>
+#include <QVBoxLayout>
+
+namespace lozenge {
+namespace {
+
+constexpr QLatin1StringView kProblemListName{"problems"};
+
+void goToProblem(Canvas &canvas, const Problem &problem)
+{
+    Document &document = canvas.document();
+    if (!document.map().findLayer(problem.layerId))
+        return;
+    document.setCurrentLayer(problem.layerId);
+    const PlacedLayer placed = canvas.currentLayer();
+    if (problem.cell) {
+        canvas.lookAt(placed.centre(placed.grid.toAxial(*problem.cell)));
+        CellSet cells;
+        cells.insert(*problem.cell);
+        document.selectCells(Tr::tr("Select Cell"), cells);
+    } else if (const int index = placed.layer->objects.indexOf(problem.objectId); index >= 0) {
+        canvas.lookAt(objectGeometry(document.map(), placed, placed.layer->objects[index]).anchor);
+        document.selectObjects({problem.objectId});
+    }
+}
+
+void listProblems(Workspace &workspace, std::vector<Problem> problems)
+{
+    auto *dialog = new QDialog(workspace.window());
+    dialog->setObjectName(kProblemListName);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(Tr::tr("Problems in %1").arg(workspace.document()->title()));
+    dialog->resize(620, 280);
+    QStringList lines;
+    for (const Problem &problem : problems)
+        lines.append(problem.text.simplified());
+    auto *list = new QListView;
+    list->setAccessibleName(Tr::tr("Problems"));
+    list->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    list->setUniformItemSizes(lines.size() > 1000);
+    list->setWordWrap(!list->uniformItemSizes());
+    list->setModel(new QStringListModel(lines, list));
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    const QPushButton *again = buttons->addButton(Tr::tr("Check &Again"), QDialogButtonBox::ActionRole);
+    const QPushButton *copy = buttons->addButton(Tr::tr("Copy &List"), QDialogButtonBox::ActionRole);
+    auto *layout = new QVBoxLayout(dialog);
+    layout->addWidget(
+        helpLabel(Tr::tr("Found: %L1. Choose a line to go to its layer, cell or object.").arg(lines.size())));
+    layout->addWidget(list);
+    layout->addWidget(buttons);
+
+    QObject::connect(list->selectionModel(), &QItemSelectionModel::selectionChanged, dialog,
+                     [&workspace, problems = std::move(problems)](const QItemSelection &chosen) {
+                         if (!chosen.isEmpty())
+                             goToProblem(*workspace.canvas(), problems[chosen.first().top()]);
+                     });
+    QObject::connect(again, &QPushButton::clicked, dialog, [&workspace] { showMapProblems(workspace); });
+    QObject::connect(copy, &QPushButton::clicked, dialog,
+                     [lines] { QGuiApplication::clipboard()->setText(lines.join(u'\n') + u'\n'); });
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);
+    QObject::connect(&workspace, &Workspace::documentChanged, dialog, &QDialog::close);
+    dialog->show();
+}
+
+} // namespace
+
+void showMapProblems(Workspace &workspace)
+{
+    workspace.runTask(
+        Tr::tr("Checking %1").arg(workspace.document()->title()),
+        [map = workspace.document()->map()](Progress &) { return checkMap(map); },
+        [&workspace, checked = workspace.document()](std::vector<Problem> problems) {
+            for (QDialog *earlier : workspace.window()->findChildren<QDialog *>(kProblemListName))
+                earlier->close();
+            if (problems.empty())
+                workspace.notify(Notice{Tr::tr("No problems found.")});
+            else if (workspace.document() == checked)
+                listProblems(workspace, std::move(problems));
+        });
+}
+
+} // namespace lozenge
