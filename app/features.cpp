@@ -7,6 +7,7 @@
 #include "widgets/tiles/tile_feature.h"
 #include "widgets/panels/overview_panels.h"
 #include "widgets/welcome/new_maps.h"
+#include "widgets/play/play.h"
 
 namespace lozenge {
 
@@ -20,6 +21,9 @@ void installFeatures(Workspace &workspace)
     installInspector(workspace);
     installMinimap(workspace);
     installHistory(workspace);
+    installWalkers(installInspector(workspace));
+    installSplitView(workspace);
+    installTwoPlayers(workspace);
 }
 
 } // namespace lozenge

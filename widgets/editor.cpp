@@ -56,6 +56,9 @@ void Editor::setSplit(bool split)
         return;
     Canvas &first = *m_canvases.front();
     if (split) {
+        // A long, low map is better seen in two wide views.
+        const WorldRect bounds = first.mapBounds();
+        m_splitter->setOrientation(bounds.width() > 3 * bounds.height() ? Qt::Vertical : Qt::Horizontal);
         Canvas *second = addCanvas();
         second->setLook(first.look());
         first.setCamera(first.camera());

@@ -103,12 +103,24 @@ PathSearch shortestPath(const Grid &grid, Axial from, Axial to, const std::funct
     return {{}, true};
 }
 
-WorldPoint pointAlong(const Grid &grid, std::span<const Axial> path, double steps)
+double lengthAlong(std::span<const WorldPoint> points)
 {
-    const double done = std::clamp(steps, 0.0, static_cast<double>(path.size() - 1));
-    const auto index = static_cast<std::size_t>(done);
-    const WorldPoint last = grid.centre(path[index]);
-    return last + (grid.centre(path[std::min(index + 1, path.size() - 1)]) - last) * (done - std::floor(done));
+    double total = 0;
+    for (std::size_t i = 1; i < points.size(); ++i)
+        total += length(points[i] - points[i - 1]);
+    return total;
+}
+
+WorldPoint pointAlong(std::span<const WorldPoint> points, double distance)
+{
+    double left = std::max(0.0, distance);
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Vec leg = points[i] - points[i - 1];
+        if (left < length(leg))
+            return points[i - 1] + leg * (left / length(leg));
+        left -= length(leg);
+    }
+    return points.back();
 }
 
 } // namespace lozenge

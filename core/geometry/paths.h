@@ -15,7 +15,8 @@ struct PathSearch {
 /// `from` need not be open. It looks at no more than about `budget` cells.
 PathSearch shortestPath(const Grid &grid, Axial from, Axial to, const std::function<bool(Axial)> &isOpen, int budget);
 
-/// The point reached after `steps` cells of a path that is not empty, between their centres. It stops at the ends.
-WorldPoint pointAlong(const Grid &grid, std::span<const Axial> path, double steps);
+double lengthAlong(std::span<const WorldPoint> points);
+/// The point reached after this many pixels of a line that is not empty. It stops at the ends.
+WorldPoint pointAlong(std::span<const WorldPoint> points, double distance);
 
 } // namespace lozenge

@@ -1,0 +1,40 @@
+// Objects that walk: how they come onto a map, and the way that they take.
+#pragma once
+
+#include "core/edit/objects/object_store.h"
+
+namespace lozenge {
+
+bool isWalker(const Map &map, const Object &object);
+/// Whether that object is still stored there.
+bool holdsObject(const Map &map, ObjectSlot slot, int objectId);
+/// Those that the view shows, bottom layer first.
+std::vector<ObjectSlot> findWalkers(const Map &map, const View &view);
+
+/// Puts a walker on the cell at this point of the view's world, and says where it is stored. What the map lacks is
+/// added: the walker's art, an object layer, and a group that sorts that layer by depth with the tall art.
+ObjectSlot addWalker(Map &map, const View &view, int currentLayerId, WorldPoint point);
+
+/// Where a walker's feet are, in the unturned world without parallax.
+WorldPoint feetOf(const Map &map, ObjectSlot slot);
+void putFeet(Map &map, ObjectSlot slot, WorldPoint feet);
+/// Where a view shows such a point. It has no jumps between cells, even on a turned map.
+WorldPoint feetInView(const PlacedLayer &layer, WorldPoint feet);
+WorldPoint feetFromView(const PlacedLayer &layer, WorldPoint shown);
+
+/// One walker's way. The document already has it at the end; the walk is only shown.
+struct Walk {
+    ObjectSlot slot;
+    int objectId = 0;
+    std::vector<WorldPoint> points; ///< For its feet.
+    double speed = 1;               ///< Pixels a second.
+
+    WorldPoint feetAfter(double elapsed) const;
+    /// False once the walker is gone, or no longer at the end, as after an undo.
+    bool appliesTo(const Map &map) const;
+};
+
+/// From `feet`, which lie in the first cell of the path, through the centres of the others.
+Walk makeWalk(const Map &map, ObjectSlot slot, WorldPoint feet, std::span<const Axial> path);
+
+} // namespace lozenge
