@@ -93,7 +93,7 @@ QByteArray compress(QByteArrayView bytes, Compression method)
             return written;
         });
     }
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> packer(
+    thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> packer(
         libdeflate_alloc_compressor(kDeflateLevel), libdeflate_free_compressor);
     if (!packer)
         throw std::bad_alloc();
@@ -117,7 +117,7 @@ Result<> decompressInto(QByteArrayView packed, Compression method, std::span<cha
         if (ZSTD_decompress(out.data(), out.size(), packed.data(), size) == out.size())
             return {};
     } else {
-        const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> unpacker(
+        thread_local const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> unpacker(
             libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
         if (!unpacker)
             throw std::bad_alloc();

@@ -6,7 +6,8 @@
 namespace lozenge::limits {
 
 inline constexpr qint64 kFileBytes = qint64{1} << 31;
-inline constexpr int kMapSide = 1 << 16;          ///< Cells; also of one layer or chunk.
+inline constexpr int kMapSide = 1 << 16; ///< Cells; also of one layer or chunk.
+inline constexpr qint64 kLayerCells = qint64{1} << 28;
 inline constexpr qint64 kCells = qint64{1} << 31; ///< In all layers together.
 inline constexpr int kChunkReach = 1 << 27;       ///< Cells from zero, on an infinite map.
 inline constexpr int kLayers = 10'000;

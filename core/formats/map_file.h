@@ -15,6 +15,9 @@ struct LoadOptions {
     std::vector<Error> *warnings = nullptr;
     /// When set, the bytes come from this file, as if it lay at the path: for an earlier version kept elsewhere.
     QString bytesFrom;
+    /// Only for a copy that we wrote with SaveOptions::selfContained. Such a copy names tileset files for the next
+    /// save to write, which a stranger's map must not do.
+    bool selfContained = false;
 };
 
 struct SaveOptions {

@@ -113,8 +113,10 @@ Result<> RecoverySlot::write(const Map &map, const Map &onDisk, const WorkOrigin
 Result<RecoveredWork> RecoverySlot::read(const LoadOptions &options) const
 {
     Error problem{Tr::tr("there is no recovery copy"), m_folder};
+    LoadOptions asCopy = options;
+    asCopy.selfContained = true;
     for (const QString &copy : copies()) {
-        Result<Map> map = loadMap(copy, options);
+        Result<Map> map = loadMap(copy, asCopy);
         if (map) {
             RecoveredWork work = withNote(std::move(*map), copy);
             fallout::attachArt(work.map, work.origin.path, options); // The game's data may lie beside the original.

@@ -17,8 +17,8 @@ void Draft::reset(std::string_view tag, Kind kind, const Foreign *form)
     m_tag = tag;
     m_kind = kind;
     m_form = form;
-    m_restate = m_target.restate;
-    m_keepLegacy = false;
+    m_restate = false;
+    m_keptLegacy.clear();
     m_items.clear();
     m_text.clear();
     m_content.clear();
@@ -30,7 +30,7 @@ void Draft::reset(std::string_view tag, Kind kind, const Foreign *form)
 void Draft::keep(const ForeignData &form, std::string_view recoveryField)
 {
     if (!m_target.recovery) {
-        m_form = form.get();
+        m_form = m_target.bare ? nullptr : form.get();
     } else if (form) {
         const auto [place, isNew] = m_target.formIndex.try_emplace(form.get(), static_cast<int>(m_target.forms.size()));
         if (isNew)
@@ -42,6 +42,12 @@ void Draft::keep(const ForeignData &form, std::string_view recoveryField)
 bool Draft::has(std::string_view name) const
 {
     return m_form && (m_form->find(name, Foreign::Role::Field) || m_form->find(name, Foreign::Role::Child));
+}
+
+std::string_view Draft::fact(std::string_view name) const
+{
+    const Foreign::Entry *entry = sameSyntax() ? m_form->find(name, Foreign::Role::Fact) : nullptr;
+    return entry ? std::string_view(entry->text) : std::string_view();
 }
 
 bool Draft::statesDefault(const Foreign::Entry *entry, When when) const
@@ -173,7 +179,8 @@ void Draft::adoptUnknownFields()
 void Draft::followForm()
 {
     for (const Foreign::Entry &entry : m_form->entries) {
-        if (entry.role == Foreign::Role::Unknown || (entry.role == Foreign::Role::Legacy && m_keepLegacy)) {
+        const bool isKept = entry.role == Foreign::Role::Legacy && std::ranges::count(m_keptLegacy, entry.name) > 0;
+        if (entry.role == Foreign::Role::Unknown || isKept) {
             if (!isTaken(entry))
                 m_steps.push_back({nullptr, &entry});
             continue;

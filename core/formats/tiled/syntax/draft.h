@@ -19,7 +19,7 @@ struct Target {
 
     FilePaths paths;
     bool json;
-    bool restate = false;  ///< Every usual field is written, in its usual spelling, whatever the original had.
+    bool bare = false;     ///< Forms are ignored.
     bool recovery = false; ///< Forms are not applied, but listed in `forms`.
     std::vector<ForeignData> forms;
     std::unordered_map<const Foreign *, int> formIndex;
@@ -61,8 +61,11 @@ public:
     void keep(const ForeignData &form, std::string_view recoveryField = recovery::kForm);
     /// Whether the form has such a field or child, from either syntax.
     bool has(std::string_view name) const;
+    /// Empty unless the form is from this syntax.
+    std::string_view fact(std::string_view name) const;
+    /// Every usual field is written, in its usual spelling, whatever the original had.
     void restate() { m_restate = true; }
-    void keepLegacy() { m_keepLegacy = true; }
+    void keepLegacy(std::initializer_list<std::string_view> names) { m_keptLegacy.insert(m_keptLegacy.end(), names); }
     /// Its name in XML or, in a JSON object, its key.
     void setTag(std::string_view tag) { m_tag = tag; }
 
@@ -130,7 +133,7 @@ private:
     Kind m_kind = Kind::Object;
     const Foreign *m_form = nullptr;
     bool m_restate = false;
-    bool m_keepLegacy = false;
+    std::vector<std::string_view> m_keptLegacy;
     std::vector<Item> m_items;
     std::string m_text;
     std::string m_content;

@@ -23,8 +23,11 @@ void signText(std::string &signature, std::string_view text)
 
 } // namespace
 
-Source::Source(QByteArray bytes, const QString &path) : m_syntax(parseSyntax(std::move(bytes))), m_paths(path)
+Source::Source(QByteArray bytes, const QString &path, bool isRecoveryCopy)
+    : m_syntax(parseSyntax(std::move(bytes))), m_paths(path)
 {
+    if (!isRecoveryCopy)
+        return;
     Element root(*this, m_syntax->root());
     root.child(recovery::kForms, [&](Element &table) {
         m_recovered = unpackForms(QByteArray::fromBase64(QByteArrayView(table.content()).toByteArray()));
@@ -88,7 +91,7 @@ void Element::refuseNumber(const Node &node) const
 void Element::requireOnlyItems(std::string_view name) const
 {
     for (const Part &part : m_parts) {
-        if (m_json && part.role == Role::Unknown)
+        if (m_json && part.node.kind != Kind::Object)
             refuse(Tr::tr("“%1” lists “%2”, which is not an object").arg(toQString(name), excerpt(part.node.text)));
     }
 }

@@ -16,7 +16,7 @@ namespace lozenge::tiled {
 /// One file that is being read.
 class Source {
 public:
-    Source(QByteArray bytes, const QString &path);
+    Source(QByteArray bytes, const QString &path, bool isRecoveryCopy = false);
 
     Syntax &syntax() { return *m_syntax; }
     FilePaths &paths() { return m_paths; }
@@ -96,6 +96,8 @@ public:
     /// Marks every part of this name as an old dialect, whether or not it was read.
     void legacy(std::string_view name);
     void fact(std::string_view name, std::string text);
+    /// Leaves this whole element to be carried through by its parent.
+    void leave() { m_left = true; }
 
     /// Calls read(Element &) for each child of this name.
     template <class Read>
@@ -187,6 +189,8 @@ private:
                 continue;
             Element element(m_source, part.node, skipped);
             read(element);
+            if (element.m_left)
+                continue;
             found = true;
             part.role = Foreign::Role::Child;
             part.wasDefault = element.m_parts.empty();
@@ -200,6 +204,7 @@ private:
     Node m_node;
     bool m_json;
     bool m_formTaken = false;
+    bool m_left = false;
     std::vector<Part> &m_parts;
 };
 

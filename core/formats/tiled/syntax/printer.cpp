@@ -2,6 +2,8 @@
 
 #include "core/formats/tiled/syntax/output.h"
 
+#include <QCryptographicHash>
+
 #include <deque>
 
 namespace lozenge::tiled {
@@ -96,7 +98,8 @@ private:
     {
         Draft &child = draftAt(depth);
         child.reset(step.item->tag, step.item->kind, step.entry ? step.entry->inner.get() : nullptr);
-        parent.fillOf (*step.item)(child, static_cast<int>(step.first + index));
+        const Draft::Fill &fill = parent.fillOf(*step.item);
+        fill(child, static_cast<int>(step.first + index));
         return child;
     }
 
@@ -216,6 +219,19 @@ void printFile(Target &target, const ByteSink &sink, std::string_view rootTag, c
     }
     out << styleOr(style::kEpilog, target.json ? "" : "\n");
     out.flush();
+}
+
+std::string digestOf(const QString &file, const std::function<void(Draft &)> &describe)
+{
+    Target target(file, false);
+    target.bare = true;
+    QCryptographicHash hash(QCryptographicHash::Md5);
+    const ByteSink sink = [&](QByteArrayView bytes) {
+        hash.addData(bytes);
+        return true;
+    };
+    printFile(target, sink, "digest", nullptr, describe);
+    return hash.result().toHex().toStdString();
 }
 
 } // namespace lozenge::tiled

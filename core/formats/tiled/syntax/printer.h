@@ -9,4 +9,7 @@ namespace lozenge::tiled {
 void printFile(Target &target, const ByteSink &sink, std::string_view rootTag, const ForeignData &form,
                const std::function<void(Draft &)> &describe);
 
+/// A short text that changes whenever the description does, its references being spelled from `file`.
+std::string digestOf(const QString &file, const std::function<void(Draft &)> &describe);
+
 } // namespace lozenge::tiled

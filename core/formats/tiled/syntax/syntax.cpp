@@ -20,8 +20,16 @@ std::unique_ptr<Syntax> parseSyntax(QByteArray bytes)
         return parseXml(std::move(bytes), encoding.has_value());
     if (text.front() == '{')
         return parseJson(std::move(bytes));
-    throw Error{Tr::tr("this is neither XML nor JSON, so it is none of Tiled's files")};
+    throw unknownSyntaxError();
 }
+
+bool mayStartSyntax(const QByteArray &start)
+{
+    const std::string_view text = trimmed(viewOf(start));
+    return text.empty() || text.front() == '<' || text.front() == '{' || QStringConverter::encodingForData(start, u'<');
+}
+
+Error unknownSyntaxError() { return {Tr::tr("this is neither XML nor JSON, so it is none of Tiled's files")}; }
 
 std::string_view trimmed(std::string_view text)
 {

@@ -36,12 +36,17 @@ public:
     /// Source text for the node, with plain line feeds.
     virtual std::string verbatim(const Node &node) const = 0;
     virtual int lineOf(const Node &node) const = 0;
+    /// How far into the file an element or member starts, from 0 to 1.
+    virtual double fractionAt(const Node &node) const = 0;
     /// The facts of namespace `style`.
     virtual std::vector<std::pair<std::string_view, std::string>> style() const = 0;
 };
 
 /// Tells XML from JSON by the first character.
 std::unique_ptr<Syntax> parseSyntax(QByteArray bytes);
+/// False when a file that starts like this is surely neither.
+bool mayStartSyntax(const QByteArray &start);
+Error unknownSyntaxError();
 /// Unless it is known to be UTF-8, the declaration gives the encoding.
 std::unique_ptr<Syntax> parseXml(QByteArray bytes, bool isUtf8);
 std::unique_ptr<Syntax> parseJson(QByteArray bytes);

@@ -1,0 +1,336 @@
+#include "core/formats/tiled/cell_codec.h"
+
+#include "core/formats/compression.h"
+#include "core/formats/tiled/syntax/syntax.h"
+#include "core/formats/tiled/syntax/values.h"
+#include "core/map/tr.h"
+
+#include <QtEndian>
+
+#include <bit>
+#include <charconv>
+
+namespace lozenge::tiled {
+namespace {
+
+constexpr std::string_view kCellSeparators = ", \t\r\n";
+/// Larger layers are checked before any memory is spent on them, and then unpacked a band at a time.
+constexpr std::int64_t kMostCellsAtOnce = std::int64_t{1} << 24;
+
+constexpr bool isCellSeparator(char character) { return character == ',' || isBlank(character); }
+
+Compression compressionOf(CellEncoding encoding)
+{
+    if (encoding == CellEncoding::Zstd)
+        return Compression::Zstd;
+    return encoding == CellEncoding::Gzip ? Compression::Gzip : Compression::Zlib;
+}
+
+/// The rows from `top` that lie in one row of chunks.
+CellRect bandAt(CellRect area, int top)
+{
+    return {area.left, top, area.right, std::min(area.bottom, (top | (kChunkSide - 1)) + 1)};
+}
+
+std::size_t cellsIn(CellRect area) { return static_cast<std::size_t>(area.area()); }
+
+std::span<char> bytesOf(std::span<Gid> gids) { return {reinterpret_cast<char *>(gids.data()), gids.size_bytes()}; }
+
+void storeLittleEndian(std::span<Gid> gids, CellRect area, TileData &cells)
+{
+    qFromLittleEndian<Gid>(gids.data(), std::ssize(gids), gids.data());
+    cells.write(area, gids);
+}
+
+void orThrow(const Result<> &result)
+{
+    if (!result)
+        throw Error(result.error());
+}
+
+class NumberScanner {
+public:
+    explicit NumberScanner(std::string_view text) : m_text(text), m_at(text.data()) {}
+
+    /// Returns how many it found.
+    std::size_t fill(std::span<Gid> gids)
+    {
+        constexpr std::uint64_t kFourZeros = 0x2C302C302C302C30; // "0,0,0,0,"
+        const char *const end = m_text.data() + m_text.size();
+        const char *at = m_at;
+        Gid *out = gids.data();
+        Gid *const stop = out + gids.size();
+        while (out < stop && at < end) {
+            if (end - at >= 16) {
+                const auto word = qFromLittleEndian<std::uint64_t>(at);
+                if (const int zeros = std::countr_zero(word ^ kFourZeros) / 16; zeros > 0 && stop - out >= 4) {
+                    std::fill_n(out, 4, 0);
+                    out += zeros;
+                    at += std::ptrdiff_t{2} * zeros;
+                    continue;
+                }
+                // Up to seven digits and a comma, without a branch on their number.
+                const std::uint64_t digits = word ^ 0x3030303030303030;
+                const int length = std::countr_zero((digits | (digits + 0x0606060606060606)) & 0xF0F0F0F0F0F0F0F0) / 8;
+                if (length > 0 && length < 8 && at[length] == ',') {
+                    *out++ = valueOf(digits << (64 - 8 * length));
+                    at += length + 1;
+                    at += *at == ' ' ? 1 : 0;
+                    continue;
+                }
+            }
+            if (isCellSeparator(*at))
+                ++at;
+            else
+                at = readOne(at, *out++);
+        }
+        m_at = at;
+        return static_cast<std::size_t>(out - gids.data());
+    }
+
+    qint64 countRest()
+    {
+        std::array<Gid, 1024> scratch{};
+        qint64 count = 0;
+        for (std::size_t found = fill(scratch); found > 0; found = fill(scratch))
+            count += static_cast<qint64>(found);
+        return count;
+    }
+
+private:
+    /// Eight decimal digits, one a byte, the first in the lowest.
+    static Gid valueOf(std::uint64_t digits)
+    {
+        digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+        digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF;
+        return static_cast<Gid>(digits * 10000 + (digits >> 32));
+    }
+
+    const char *readOne(const char *start, Gid &gid) const
+    {
+        const char *const end = m_text.data() + m_text.size();
+        const auto [after, error] = std::from_chars(start, end, gid);
+        if (error == std::errc() && (after == end || isCellSeparator(*after)))
+            return after;
+        const std::string_view word(start, std::find_if(start, end, isCellSeparator));
+        if (double number = 0; !decode(word, number) || number != std::trunc(number) || !decode(word, gid)) {
+            throw Error{Tr::tr("the cell data holds “%1”, which is not a tile's number").arg(excerpt(word)),
+                        {},
+                        lineAt(m_text, static_cast<std::size_t>(start - m_text.data())) - 1};
+        }
+        return start + word.size();
+    }
+
+    std::string_view m_text;
+    const char *m_at;
+};
+
+/// Several times quicker than QByteArray::fromBase64(), which would be a quarter of the time to open a map.
+QByteArray decodeBase64(std::string_view text)
+{
+    constexpr std::uint32_t kNoDigit = 0xFF000000;
+    static constexpr auto kValues = [] {
+        constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<std::uint32_t, 256> values{};
+        values.fill(~0U);
+        for (std::uint32_t index = 0; index < kDigits.size(); ++index)
+            values[static_cast<std::size_t>(kDigits[index])] = index;
+        return values;
+    }();
+    const auto digitAt = [&](std::size_t index) { return kValues[static_cast<unsigned char>(text[index])]; };
+    QByteArray bytes(static_cast<qsizetype>(text.size() / 4 * 3 + 4), Qt::Uninitialized);
+    char *out = bytes.data();
+    std::uint32_t pending = 0;
+    int bits = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        for (; bits == 0 && at + 4 < text.size(); at += 4, out += 3) {
+            const std::uint32_t group =
+                digitAt(at) << 18 | digitAt(at + 1) << 12 | digitAt(at + 2) << 6 | digitAt(at + 3);
+            if (group & kNoDigit)
+                break;
+            qToBigEndian(group << 8, out);
+        }
+        if (isBlank(text[at]) || text[at] == '=')
+            continue;
+        if (digitAt(at) & kNoDigit)
+            throw Error{Tr::tr("the cell data is not base64 from “%1” on").arg(excerpt(text.substr(at))),
+                        {},
+                        lineAt(text, at) - 1};
+        pending = pending << 6 | digitAt(at);
+        bits += 6;
+        if (bits >= 8) {
+            bits -= 8;
+            *out++ = static_cast<char>(pending >> bits);
+        }
+    }
+    bytes.truncate(out - bytes.constData());
+    return bytes;
+}
+
+/// A number's digits, with their count in the last byte.
+using SpelledNumber = std::array<char, 8>;
+
+const std::array<SpelledNumber, 4096> &spelledNumbers()
+{
+    static const auto table = [] {
+        std::array<SpelledNumber, 4096> numbers{};
+        for (std::size_t value = 0; value < numbers.size(); ++value) {
+            char *start = numbers[value].data();
+            numbers[value].back() = static_cast<char>(std::to_chars(start, start + 4, value).ptr - start);
+        }
+        return numbers;
+    }();
+    return table;
+}
+
+} // namespace
+
+Error cellCountError(qint64 found, CellRect area)
+{
+    return {Tr::tr("the cell data holds %1 cells, not the %2 of a size of %3 x %4")
+                .arg(found)
+                .arg(area.area())
+                .arg(area.width())
+                .arg(area.height())};
+}
+
+std::span<Gid> CellDecoder::buffer(std::size_t count)
+{
+    if (count > m_capacity) {
+        m_buffer.reset();
+        m_buffer = std::make_unique_for_overwrite<Gid[]>(count);
+        m_capacity = count;
+    }
+    return {m_buffer.get(), count};
+}
+
+void CellDecoder::readNumbers(std::string_view text, CellRect area, TileData &cells)
+{
+    NumberScanner scanner(text);
+    qint64 count = 0;
+    for (int top = area.top; top < area.bottom && !area.empty(); top = bandAt(area, top).bottom) {
+        const std::span<Gid> band = buffer(cellsIn(bandAt(area, top)));
+        const std::size_t found = scanner.fill(band);
+        count += static_cast<qint64>(found);
+        if (found < band.size())
+            break;
+        cells.write(bandAt(area, top), band);
+    }
+    count += scanner.countRest();
+    if (count != area.area())
+        throw cellCountError(count, area);
+}
+
+QByteArray CellDecoder::readBase64(std::string_view text, CellEncoding encoding, CellRect area, TileData &cells)
+{
+    QByteArray bytes = decodeBase64(text);
+    if (isCompressed(encoding) && !(area.empty() && bytes.isEmpty())) {
+        unpack(bytes, encoding, area, cells);
+        return bytes;
+    }
+    if (bytes.size() != area.area() * qint64{sizeof(Gid)})
+        throw cellCountError(bytes.size() / qint64{sizeof(Gid)}, area);
+    storeLittleEndian({reinterpret_cast<Gid *>(bytes.data()), cellsIn(area)}, area, cells);
+    return {};
+}
+
+void CellDecoder::unpack(const QByteArray &packed, CellEncoding encoding, CellRect area, TileData &cells)
+{
+    const Compression method = compressionOf(encoding);
+    if (area.area() <= kMostCellsAtOnce) {
+        const std::span<Gid> gids = buffer(cellsIn(area));
+        orThrow(decompressInto(packed, method, bytesOf(gids)));
+        storeLittleEndian(gids, area, cells);
+        return;
+    }
+    const qint64 size = area.area() * qint64{sizeof(Gid)};
+    const std::span<Gid> gids = buffer(static_cast<std::size_t>(area.width()) * kChunkSide);
+    qint64 total = 0;
+    orThrow(decompressInPieces(packed, method, size, bytesOf(gids),
+                               [&](std::size_t count) { total += static_cast<qint64>(count); }));
+    if (total != size)
+        throw cellCountError(total / qint64{sizeof(Gid)}, area);
+    int top = area.top;
+    orThrow(decompressInPieces(packed, method, size, bytesOf(gids), [&](std::size_t count) {
+        const CellRect band{area.left, top, area.right, std::min(area.bottom, top + kChunkSide)};
+        storeLittleEndian(gids.first(count / sizeof(Gid)), band, cells);
+        top = band.bottom;
+    }));
+}
+
+CellSpacing spacingOf(std::string_view text, int width, CellSpacing usual)
+{
+    constexpr std::size_t kLongestGap = 64;
+    const auto adopt = [&](std::string &place, std::string_view gap, int commas) {
+        if (gap.size() <= kLongestGap && std::ranges::count(gap, ',') == commas)
+            place = withoutReturns(gap);
+    };
+    const std::size_t first = text.find_first_not_of(kCellSeparators);
+    if (first == std::string_view::npos)
+        return usual;
+    const std::size_t end = text.find_last_not_of(kCellSeparators) + 1;
+    adopt(usual.lead, text.substr(0, first), 0);
+    adopt(usual.tail, text.substr(end), 0);
+    text = text.substr(first, end - first);
+    for (int column = 1; column <= width; ++column) {
+        const auto gap = std::ranges::find_if(text, isCellSeparator);
+        const auto next = std::find_if_not(gap, text.end(), isCellSeparator);
+        if (column == 1 || column == width)
+            adopt(column == width ? usual.rowEnd : usual.between, {gap, next}, 1);
+        text = {next, text.end()};
+    }
+    return usual;
+}
+
+void printNumbers(Output &out, const TileData &cells, CellRect area, const CellSpacing &spacing)
+{
+    constexpr std::size_t kLongestNumber = 10;
+    constexpr std::size_t kRun = 1024;
+    const auto &spelled = spelledNumbers();
+    const std::size_t gapSize = spacing.between.size();
+    std::array<char, 8> shortGap{};
+    spacing.between.copy(shortGap.data(), shortGap.size());
+    std::vector<Gid> band;
+    out << spacing.lead;
+    for (int top = area.top; top < area.bottom && !area.empty(); top = bandAt(area, top).bottom) {
+        band.resize(cellsIn(bandAt(area, top)));
+        cells.read(bandAt(area, top), band);
+        for (std::span<const Gid> rows = band; !rows.empty();
+             rows = rows.subspan(static_cast<std::size_t>(area.width()))) {
+            if (top > area.top || rows.data() > band.data())
+                out << spacing.rowEnd;
+            for (std::span<const Gid> row = rows.first(static_cast<std::size_t>(area.width())); !row.empty();) {
+                const std::span<const Gid> run = row.first(std::min(kRun, row.size()));
+                row = row.subspan(run.size());
+                char *end = out.room(kRun * (kLongestNumber + gapSize) + shortGap.size());
+                for (const Gid gid : run) {
+                    if (gid < spelled.size()) {
+                        const SpelledNumber number = spelled[gid];
+                        std::memcpy(end, number.data(), number.size());
+                        end += number.back();
+                    } else {
+                        end = std::to_chars(end, end + kLongestNumber, gid).ptr;
+                    }
+                    if (gapSize <= shortGap.size())
+                        std::memcpy(end, shortGap.data(), shortGap.size());
+                    else
+                        spacing.between.copy(end, gapSize);
+                    end += gapSize;
+                }
+                out.advance(row.empty() ? end - gapSize : end);
+            }
+        }
+    }
+    out << spacing.tail;
+}
+
+QByteArray packCells(const TileData &cells, CellRect area, CellEncoding encoding)
+{
+    QByteArray bytes(area.area() * qint64{sizeof(Gid)}, Qt::Uninitialized);
+    const std::span gids(reinterpret_cast<Gid *>(bytes.data()), cellsIn(area));
+    cells.read(area, gids);
+    qToLittleEndian<Gid>(gids.data(), std::ssize(gids), gids.data());
+    return isCompressed(encoding) ? compress(bytes, compressionOf(encoding)) : bytes;
+}
+
+} // namespace lozenge::tiled

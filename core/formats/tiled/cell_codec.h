@@ -1,0 +1,43 @@
+// Between a rectangle of cells and its text, in each of Tiled's encodings.
+#pragma once
+
+#include "core/formats/tiled/syntax/output.h"
+#include "core/map/layer.h"
+
+namespace lozenge::tiled {
+
+/// The blanks and commas around cells, as a file had them. Base64 has only `lead` and `tail`.
+struct CellSpacing {
+    std::string lead;
+    std::string between;
+    std::string rowEnd;
+    std::string tail;
+};
+
+constexpr bool isCompressed(CellEncoding encoding) { return encoding >= CellEncoding::Gzip; }
+
+/// Throws Error, whose line counts from 0 at the start of the text.
+class CellDecoder {
+public:
+    /// Numbers with any run of commas and blanks between them.
+    void readNumbers(std::string_view text, CellRect area, TileData &cells);
+    /// Returns the compressed bytes, if the encoding has any.
+    QByteArray readBase64(std::string_view text, CellEncoding encoding, CellRect area, TileData &cells);
+
+private:
+    std::span<Gid> buffer(std::size_t count);
+    void unpack(const QByteArray &packed, CellEncoding encoding, CellRect area, TileData &cells);
+
+    std::unique_ptr<Gid[]> m_buffer; ///< Kept between layers, as fresh memory is slow.
+    std::size_t m_capacity = 0;
+};
+
+Error cellCountError(qint64 found, CellRect area);
+
+/// The spacing of this text wherever it is regular, else that of `usual`.
+CellSpacing spacingOf(std::string_view text, int width, CellSpacing usual);
+void printNumbers(Output &out, const TileData &cells, CellRect area, const CellSpacing &spacing);
+/// What base64 then spells: little-endian gids, compressed as the encoding says.
+QByteArray packCells(const TileData &cells, CellRect area, CellEncoding encoding);
+
+} // namespace lozenge::tiled

@@ -1,0 +1,97 @@
+#include "core/formats/tiled/parts.h"
+#include "core/map/tr.h"
+
+namespace lozenge::tiled {
+namespace {
+
+/// A fact of a map's tileset entry: the file does not list it.
+constexpr std::string_view kForTemplates = "for-templates";
+
+bool inheritsTile(const Object &object)
+{
+    return object.source && (object.overrides & TileField) == 0 && object.source->tileset
+        && withoutFlags(object.source->object.gid) >= object.source->tileset->firstGid;
+}
+
+Gid firstGidFor(Map &map, const Cow<Tileset> &tileset)
+{
+    const auto listed = std::ranges::find_if(map.tilesets, [&](const MapTileset &entry) {
+        return entry.tileset->source.path == tileset->source.path
+            && (!tileset->source.empty() || entry.tileset.sharesWith(tileset));
+    });
+    if (listed != map.tilesets.end())
+        return listed->firstGid;
+    const Gid firstGid = map.addTileset(tileset);
+    setFact(map.tilesets.back().foreign, kForTemplates, "1");
+    return firstGid;
+}
+
+bool usesGids(const Map &map, Gid first, Gid end)
+{
+    const auto isWithin = [&](Gid gid) { return withoutFlags(gid) >= first && withoutFlags(gid) < end; };
+    for (const Layer *layer : map.allLayers()) {
+        if (layer->cells.anyChunk([&](const TileChunk &chunk) { return std::ranges::any_of(chunk, isWithin); }))
+            return true;
+        for (const Object &object : layer->objects) {
+            if (isWithin(object.gid) && !inheritsTile(object))
+                return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+ObjectTemplate readTemplate(Element &root, Loader &loader)
+{
+    ObjectTemplate result;
+    if (root.json())
+        root.usual("type", Kind::Text, "template", When::New);
+    root.child("tileset", [&](Element &entry) { result.tileset = readTilesetEntry(entry, loader); });
+    if (!root.child("object", [&](Element &object) { result.object = readObject(object, loader); }))
+        root.refuse(Tr::tr("the template has no object"));
+    result.foreign = root.form();
+    return result;
+}
+
+void writeTemplate(Draft &root, const ObjectTemplate &objectTemplate)
+{
+    root.keep(objectTemplate.foreign);
+    if (root.json())
+        root.usual("type", Kind::Text, "template", When::New);
+    if (objectTemplate.tileset)
+        root.child("tileset", true,
+                   [entry = &*objectTemplate.tileset](Draft &draft) { writeTilesetEntry(draft, *entry); });
+    root.child("object", true, [&objectTemplate](Draft &object) { writeObject(object, objectTemplate.object); });
+}
+
+void inheritTiles(Map &map)
+{
+    std::unordered_map<const ObjectTemplate *, Gid> gids;
+    for (Layer *layer : map.allLayers()) {
+        for (int index = 0; index < layer->objects.size(); ++index) {
+            if (!inheritsTile(layer->objects[index]))
+                continue;
+            Object &object = layer->objects.edit(index);
+            const ObjectTemplate &source = *object.source;
+            Gid &gid = gids[&source];
+            if (gid == 0 && source.tileset)
+                gid = source.object.gid - source.tileset->firstGid + firstGidFor(map, source.tileset->tileset);
+            object.gid = gid;
+        }
+    }
+}
+
+std::vector<const MapTileset *> listedTilesets(const Map &map)
+{
+    std::vector<const MapTileset *> listed;
+    for (std::size_t index = 0; index < map.tilesets.size(); ++index) {
+        const MapTileset &entry = map.tilesets[index];
+        const Gid end = index + 1 < map.tilesets.size() ? map.tilesets[index + 1].firstGid : kGidFlags;
+        if (factOf(entry.foreign, kForTemplates).empty() || usesGids(map, entry.firstGid, end))
+            listed.push_back(&entry);
+    }
+    return listed;
+}
+
+} // namespace lozenge::tiled

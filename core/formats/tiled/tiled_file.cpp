@@ -1,0 +1,207 @@
+#include "core/formats/tiled/tiled_file.h"
+
+#include "core/formats/image_file.h"
+#include "core/formats/tiled/parts.h"
+#include "core/formats/tiled/syntax/printer.h"
+#include "core/map/tr.h"
+
+#include <QFileInfo>
+
+namespace lozenge {
+namespace tiled {
+namespace {
+
+/// The one place where this folder's exceptions become results.
+template <class Work>
+auto guarded(const QString &path, Work work) -> Result<decltype(work())>
+{
+    try {
+        if constexpr (std::is_void_v<decltype(work())>) {
+            work();
+            return {};
+        } else {
+            return work();
+        }
+    } catch (const Error &error) {
+        return failure(error.cause, error.file.isEmpty() ? path : error.file, error.line);
+    } catch (const std::bad_alloc &) {
+        return failure(Tr::tr("there is not enough memory"), path);
+    }
+}
+
+template <class T>
+T valueOrThrow(Result<T> result)
+{
+    if (!result)
+        throw Error(result.error());
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
+void printTo(Target &target, const QString &path, std::string_view tag, const ForeignData &form,
+             const std::function<void(Draft &)> &describe)
+{
+    valueOrThrow(writeFile(path, [&](const ByteSink &sink) {
+        return guarded(path, [&] { printFile(target, sink, tag, form, describe); });
+    }));
+}
+
+/// Art that is only in memory needs a file, and so does embedded art in JSON.
+bool needsFile(const ImageRef &image, const QString &owner)
+{
+    return image.embedded.isEmpty() ? image.file.empty() && !image.unsavedName.isEmpty() : isJsonName(owner);
+}
+
+void giveFile(ImageRef &image, const QString &owner)
+{
+    if (!needsFile(image, owner))
+        return;
+    if (image.unsavedName.isEmpty())
+        image.unsavedName = QFileInfo(owner).completeBaseName() + "-image.png";
+    image.file = valueOrThrow(storeImage(image, QFileInfo(owner).absolutePath()));
+    image.declaredSize = image.pixels.isNull() ? image.declaredSize : image.pixels.size();
+    image.embedded.clear();
+}
+
+Tileset withArtInFiles(Tileset tileset, const QString &owner)
+{
+    giveFile(tileset.image, owner);
+    if (std::ranges::any_of(std::as_const(tileset.tiles),
+                            [&](const Tile &tile) { return needsFile(tile.image, owner); })) {
+        for (Tile &tile : tileset.tiles)
+            giveFile(tile.image, owner);
+    }
+    return tileset;
+}
+
+Map withArtInFiles(Map map, const QString &path)
+{
+    for (MapTileset &entry : map.tilesets) {
+        if (entry.tileset->source.empty())
+            entry.tileset = Cow(withArtInFiles(*entry.tileset, path));
+    }
+    for (Layer *layer : map.allLayers())
+        giveFile(layer->image, path);
+    return map;
+}
+
+std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk)
+{
+    std::vector<const Tileset *> changed;
+    if (!onDisk)
+        return changed;
+    QHash<QString, const Tileset *> saved;
+    for (const MapTileset &entry : onDisk->tilesets)
+        saved.insert(entry.tileset->source.path, entry.tileset.get());
+    for (const MapTileset &entry : map.tilesets) {
+        if (needsSaving(*entry.tileset, saved.value(entry.tileset->source.path)))
+            changed.push_back(entry.tileset.get());
+    }
+    return changed;
+}
+
+} // namespace
+
+bool isJsonName(const QString &path)
+{
+    static const QStringList suffixes{"tmj", "tsj", "tj", "json"};
+    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
+Result<Map> parseMap(QByteArray bytes, const QString &path, const LoadOptions &options)
+{
+    return guarded(path, [&] {
+        Loader loader(options);
+        Map map;
+        loader.readRoot(path, std::move(bytes), "map", [&](Element &root) { map = readMap(root, loader); });
+        return map;
+    });
+}
+
+Result<Map> openMap(const QString &path, const LoadOptions &options)
+{
+    return guarded(path, [&] {
+        return valueOrThrow(
+            parseMap(readTiledFile(options.bytesFrom.isEmpty() ? path : options.bytesFrom), path, options));
+    });
+}
+
+Result<> printMap(const Map &map, const QString &path, const ByteSink &sink)
+{
+    return guarded(path, [&] {
+        Target target(path, isJsonName(path));
+        MapJob job{map};
+        printFile(target, sink, "map", map.foreign, [&](Draft &root) { writeMap(root, job); });
+    });
+}
+
+Result<> storeMap(const Map &map, const QString &path, const SaveOptions &options)
+{
+    return guarded(path, [&] {
+        if (const QString fault = limitFault(map); !fault.isEmpty())
+            throw Error{Tr::tr("it could not be opened again: %1").arg(fault)};
+        std::vector<const Tileset *> changed = changedTilesets(map, options.onDisk);
+        if (!options.selfContained) {
+            for (const Tileset *tileset : std::exchange(changed, {}))
+                valueOrThrow(saveTileset(*tileset, tileset->source.path));
+        }
+        const Map written = options.selfContained ? map : withArtInFiles(map, path);
+        Target target(path, !options.selfContained && isJsonName(path));
+        target.recovery = options.selfContained;
+        MapJob job{written, options.progress, changed};
+        printTo(target, path, "map", written.foreign, [&](Draft &root) { writeMap(root, job); });
+    });
+}
+
+} // namespace tiled
+
+Result<Tileset> loadTileset(const QString &path)
+{
+    return tiled::guarded(path, [&] {
+        const LoadOptions options;
+        tiled::Loader loader(options);
+        Tileset tileset;
+        loader.readRoot(path, tiled::readTiledFile(path), "tileset",
+                        [&](tiled::Element &root) { tileset = tiled::readTilesetFile(root, loader); });
+        tileset.source.path = FilePaths(path).file();
+        return tileset;
+    });
+}
+
+Result<> saveTileset(const Tileset &tileset, const QString &path)
+{
+    return tiled::guarded(path, [&] {
+        if (!tileset.loadError.isEmpty())
+            throw Error{Tr::tr("a tileset that could not be read cannot be saved")};
+        const Tileset written = tiled::withArtInFiles(tileset, path);
+        tiled::Target target(path, tiled::isJsonName(path));
+        tiled::printTo(target, path, "tileset", written.foreign,
+                       [&](tiled::Draft &root) { tiled::writeTilesetFile(root, written); });
+    });
+}
+
+Result<std::shared_ptr<const ObjectTemplate>> loadTemplate(const QString &path)
+{
+    return tiled::guarded(path, [&] {
+        const LoadOptions options;
+        tiled::Loader loader(options);
+        ObjectTemplate loaded;
+        loader.readRoot(path, tiled::readTiledFile(path), "template",
+                        [&](tiled::Element &root) { loaded = tiled::readTemplate(root, loader); });
+        loaded.file.path = FilePaths(path).file();
+        return std::make_shared<const ObjectTemplate>(std::move(loaded));
+    });
+}
+
+Result<> saveTemplate(const ObjectTemplate &objectTemplate, const QString &path)
+{
+    return tiled::guarded(path, [&] {
+        if (objectTemplate.tileset && objectTemplate.tileset->tileset->source.empty())
+            throw Error{Tr::tr("a template can only use a tileset that has a file of its own")};
+        tiled::Target target(path, tiled::isJsonName(path));
+        tiled::printTo(target, path, "template", objectTemplate.foreign,
+                       [&](tiled::Draft &root) { tiled::writeTemplate(root, objectTemplate); });
+    });
+}
+
+} // namespace lozenge

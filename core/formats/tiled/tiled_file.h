@@ -1,0 +1,21 @@
+// Tiled's maps, tilesets and templates, in XML and JSON. Most callers want map_file.h.
+#pragma once
+
+#include "core/formats/file_io.h"
+#include "core/formats/map_file.h"
+
+namespace lozenge::tiled {
+
+/// `path` names the file in errors, and references start from it.
+Result<Map> parseMap(QByteArray bytes, const QString &path, const LoadOptions &options = {});
+/// Only the map's own text, as JSON or XML by the suffix: no tileset or image is written.
+Result<> printMap(const Map &map, const QString &path, const ByteSink &sink);
+
+Result<Map> openMap(const QString &path, const LoadOptions &options);
+Result<> storeMap(const Map &map, const QString &path, const SaveOptions &options);
+/// What saving under this name would leave out, a sentence each.
+QStringList losses(const Map &map, const QString &path);
+
+bool isJsonName(const QString &path);
+
+} // namespace lozenge::tiled
