@@ -2,6 +2,7 @@
 
 #include "widgets/chrome/view_controls.h"
 #include "widgets/export/export_actions.h"
+#include "widgets/fallout/fallout_feature.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/panels/layer_actions.h"
 #include "widgets/tiles/tile_feature.h"
@@ -24,6 +25,7 @@ void installFeatures(Workspace &workspace)
     installWalkers(installInspector(workspace));
     installSplitView(workspace);
     installTwoPlayers(workspace);
+    installFallout(workspace);
 }
 
 } // namespace lozenge

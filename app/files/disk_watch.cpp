@@ -1,13 +1,13 @@
 #include "app/files/disk_watch.h"
 
 #include "core/edit/safety/external_tilesets.h"
+#include "widgets/fallout/game_folders.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
 #include "widgets/workspace.h"
 
 #include <QApplication>
 #include <QPointer>
-#include <QSettings>
 
 namespace lozenge {
 namespace {
@@ -16,7 +16,7 @@ QString diskBanner(const QString &path) { return "disk " + path; }
 
 } // namespace
 
-LoadOptions usersLoadOptions() { return {.gameFolders = QSettings().value("fallout/gameFolders").toStringList()}; }
+LoadOptions usersLoadOptions() { return {.gameFolders = gameFolders()}; }
 
 DiskWatch::DiskWatch(Workspace &workspace, Editor &editor)
     : m_workspace(workspace), m_editor(editor), m_document(editor.document())

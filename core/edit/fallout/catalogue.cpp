@@ -171,6 +171,12 @@ bool matches(const CatalogueEntry &entry, const QString &query)
                                [&](const QString &word) { return text.contains(word, Qt::CaseInsensitive); });
 }
 
+bool isItem(const Object &object)
+{
+    const Word pid = wordOf(object.properties, names().pid);
+    return isPid(pid) && topByte(pid) == ObjectType::Item;
+}
+
 int addToInventories(Map &map, const QList<int> &holders, const Object &item)
 {
     const QSet<int> wanted(holders.begin(), holders.end());

@@ -19,6 +19,8 @@ std::vector<CatalogueEntry> catalogue(const Map &map, Progress *progress = nullp
 /// Whether each word of the query is in the entry's name, details or class.
 bool matches(const CatalogueEntry &entry, const QString &query);
 
+/// Whether it is of a kind that can be put in an inventory.
+bool isItem(const Object &object);
 /// Gives one such item to each of these objects that is an item or a critter. One that it already has is stacked.
 /// Returns how many took it.
 int addToInventories(Map &map, const QList<int> &holders, const Object &item);

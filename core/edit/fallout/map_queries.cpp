@@ -72,4 +72,31 @@ ElevationGrids elevationGrids(const Map &map, const View &view)
     return grids;
 }
 
+CellSet roofAround(const ElevationGrids &grids, WorldPoint point)
+{
+    if (!grids.roof.layer)
+        return {};
+    CellSet around = connectedRoof(*grids.roof.layer, grids.roof.pick(point).cell);
+    if (const Cell above = squareOfHex(grids.hexes.pick(point).cell); !around.contains(above))
+        around.unite(connectedRoof(*grids.roof.layer, above));
+    return around;
+}
+
+std::vector<ScriptReach> scriptReaches(const Map &map, int elevation)
+{
+    const HexPlaces places;
+    std::vector<ScriptReach> reaches;
+    for (const PlacedLayer &placed : placeLayers(map, {.elevation = elevation})) {
+        if (!placed.visible)
+            continue;
+        for (const Object &object : placed.layer->objects) {
+            if (const int hex = object.className == names().spatialClass ? places.placeAt(object.position).hex : -1;
+                hex >= 0)
+                reaches.push_back(
+                    {cellOfHex(hex), std::clamp(wordOf(object.properties, names().radius), 0, kFalloutHexes)});
+        }
+    }
+    return reaches;
+}
+
 } // namespace lozenge::fallout

@@ -21,4 +21,14 @@ struct ElevationGrids {
 };
 ElevationGrids elevationGrids(const Map &map, const View &view);
 
+/// The roof that is seen at this point of the view, and the one that the game hides for someone standing there.
+CellSet roofAround(const ElevationGrids &grids, WorldPoint point);
+
+/// The hexes within `radius` of `middle` set off a spatial script.
+struct ScriptReach {
+    Cell middle;
+    int radius = 0;
+};
+std::vector<ScriptReach> scriptReaches(const Map &map, int elevation);
+
 } // namespace lozenge::fallout

@@ -78,12 +78,15 @@ Result<QByteArray> writeMap(const Map &map, const QString &path)
 QStringList problems(const Map &map)
 {
     // A map that only borrows the grid, with art of its own, need not obey the game.
-    const bool forTheGame = std::ranges::any_of(
-        map.tilesets, [](const MapTileset &entry) { return entry.tileset->className == gameTileset().className; });
-    if (!forTheGame && !(isFalloutMap(map) && map.tilesets.empty()))
+    if (!listsGameTiles(map) && !(isFalloutMap(map) && map.tilesets.empty()))
         return {};
+    Map strict = map;
+    for (Property &property : strict.properties) {
+        if (property.name == names().leftovers)
+            removeProperty(property.members, names().startHex);
+    }
     Faults faults;
-    recordsFromMap(map, {}, faults);
+    recordsFromMap(strict, {}, faults);
     QStringList found = faults.all();
     findDanglingSids(map, found);
     return found;
@@ -103,17 +106,17 @@ Map blankMap()
 
 void attachArt(Map &map, const QString &path, const LoadOptions &options)
 {
-    bool listsGameTiles = false;
-    for (MapTileset &entry : map.tilesets) {
-        if (entry.firstGid != 1 || entry.tileset->className != gameTileset().className)
-            continue;
-        listsGameTiles = true;
-        // Tiled counts only the tiles that have records.
-        if (entry.tileset->declaredTileCount != kTileIds)
-            entry.tileset.edit().declaredTileCount = kTileIds;
-    }
-    if (listsGameTiles || isFalloutMap(map))
+    // Tiled counts only the tiles that have records.
+    if (listsGameTiles(map) && map.tilesets.front().tileset->declaredTileCount != kTileIds)
+        map.tilesets.front().tileset.edit().declaredTileCount = kTileIds;
+    if (listsGameTiles(map) || isFalloutMap(map))
         map.art = std::make_shared<const GameArt>(gameDataFor(path, options), map);
+}
+
+std::vector<Error> artFaults(const Map &map)
+{
+    const GameArt *art = GameArt::of(map);
+    return art ? art->data().faults() : std::vector<Error>();
 }
 
 } // namespace lozenge::fallout

@@ -56,6 +56,12 @@ Tileset gameTileset()
     return tileset;
 }
 
+bool listsGameTiles(const Map &map)
+{
+    return !map.tilesets.empty() && map.tilesets.front().firstGid == 1
+        && map.tilesets.front().tileset->className == gameTileset().className;
+}
+
 HexPlaces::HexPlaces() : m_grid(falloutHexGrid()), m_toWorld(objectProjection(falloutFloorSpec(), kFalloutSquares))
 {
     m_toWorld.shift = kFalloutOrigin;

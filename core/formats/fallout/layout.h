@@ -18,6 +18,7 @@ Map emptyLayout();
 Layer makeHexLayer(Map &map, const QString &name);
 /// Lists every tile id, and leaves the pictures to Map::art. It belongs at first gid 1.
 Tileset gameTileset();
+bool listsGameTiles(const Map &map);
 
 /// Between the positions that objects store and hexes.
 class HexPlaces {

@@ -9,8 +9,11 @@
 namespace lozenge::fallout {
 namespace {
 
-/// Visits allowed for each record that could fit in the file. Real maps need little more than one.
-constexpr qint64 kSearchEffort = 16;
+/// The search may visit twice the records that could fit in the file, and this many more. Real maps need little
+/// more than one visit for each.
+constexpr qint64 kSpareVisits = 500'000;
+/// Of items and scenery in one map. The games have about 2,500.
+constexpr std::size_t kMaxKinds = 65'536;
 constexpr qint64 kRecordBytes = ObjectWord::Count * sizeof(Word);
 
 using TailLengths = QHash<Word, int>;
@@ -105,7 +108,9 @@ public:
         qint64 furthest = -1;
         ObjectWalk::Step fault{};
         ObjectRecord record;
-        for (qint64 budget = kSearchEffort * (walk.cursor().remaining() / kRecordBytes + 1); budget > 0; --budget) {
+        for (qint64 budget = 2 * walk.cursor().remaining() / kRecordBytes + kSpareVisits; budget > 0; --budget) {
+            if (m_decided.size() > kMaxKinds)
+                return failure(Tr::tr("it has more than %1 kinds of item and scenery").arg(kMaxKinds));
             const ObjectWalk::Step step = walk.next(record);
             if (step == ObjectWalk::Step::Record) {
                 walk.skipTail(chooseLength(record.words[ObjectWord::Pid], walk));

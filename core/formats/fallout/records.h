@@ -100,6 +100,7 @@ struct ScriptKind {
     enum : std::uint8_t { System, Spatial, Timed, Item, Critter, Count };
 };
 
+inline constexpr Word kUsualStartHex = 20100;
 inline constexpr Word kSavedGameFlag = 1;
 constexpr Word noSquaresFlag(int elevation) { return 2 << elevation; }
 

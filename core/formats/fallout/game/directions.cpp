@@ -1,8 +1,15 @@
 #include "core/formats/fallout/game/directions.h"
 
 #include "core/geometry/grid_kinds.h"
+#include "core/map/tr.h"
 
 namespace lozenge::fallout {
+
+QStringList directionNames()
+{
+    return {Tr::tr("North-east"), Tr::tr("East"), Tr::tr("South-east"),
+            Tr::tr("South-west"), Tr::tr("West"), Tr::tr("North-west")};
+}
 
 Vec directionStep(int direction, int turn)
 {
@@ -11,12 +18,14 @@ Vec directionStep(int direction, int turn)
     return turn == 0 ? step : falloutFloorGrid().turned(turn).turnAffine().linear(step);
 }
 
-int directionShown(int direction, int turn)
+int nearestDirection(Vec way, int turn)
 {
-    const Vec wanted = directionStep(direction, turn);
     return std::ranges::max({0, 1, 2, 3, 4, 5}, {}, [&](int candidate) {
-        return dot(wanted, directionStep(candidate)) / length(directionStep(candidate));
+        const Vec step = directionStep(candidate, turn);
+        return dot(way, step) / length(step);
     });
 }
+
+int directionShown(int direction, int turn) { return nearestDirection(directionStep(direction, turn)); }
 
 } // namespace lozenge::fallout

@@ -44,6 +44,19 @@ QString animationLetters(int animation, int weapon)
 
 } // namespace
 
+template <class Parse>
+auto GameData::parsed(const QString &path, Parse parse) const
+{
+    std::optional<typename std::invoke_result_t<Parse, QByteArrayView>::value_type> value;
+    if (const std::optional<QByteArray> bytes = m_files.read(path)) {
+        if (auto result = parse(*bytes))
+            value = std::move(*result);
+        else
+            m_files.noteFault({result.error().cause, path});
+    }
+    return value;
+}
+
 QStringList GameData::lines(const QString &path) const
 {
     const std::scoped_lock lock(m_mutex);
@@ -67,7 +80,7 @@ const Palette &GameData::palette() const
 {
     const std::scoped_lock lock(m_mutex);
     if (!m_palette)
-        m_palette = parsePalette(m_files.read(QStringLiteral("color.pal")).value_or(QByteArray())).value_or(Palette());
+        m_palette = parsed(QStringLiteral("color.pal"), parsePalette).value_or(Palette());
     return *m_palette;
 }
 
@@ -84,9 +97,9 @@ std::optional<Prototype> GameData::prototype(Word pid) const
     const QString name = entryName(listOf(QStringLiteral("proto"), topByte(pid)).value(serialOf(pid) - 1));
     if (!name.isEmpty()) {
         const QString path = QStringLiteral("proto/%1/%2").arg(folderOf(topByte(pid)), name);
-        const Result<Prototype> parsed = parsePrototype(m_files.read(path).value_or(QByteArray()));
-        if (parsed && topByte(parsed->pid) == topByte(pid)) {
-            found = *parsed;
+        const std::optional<Prototype> stored = parsed(path, parsePrototype);
+        if (stored && topByte(stored->pid) == topByte(pid)) {
+            found = stored;
             found->pid = pid;
         }
     }
@@ -114,6 +127,29 @@ QString GameData::nameOf(const Prototype &prototype) const
         }
     }
     return m_texts[type].value(prototype.textNumber);
+}
+
+QMap<int, QString> GameData::mapNames() const
+{
+    const QRegularExpression heading(QStringLiteral(R"(^\s*\[Map\s+(\d{1,9})\])"),
+                                     QRegularExpression::CaseInsensitiveOption);
+    QMap<int, QString> found;
+    int number = -1;
+    for (const QString &line : lines(QStringLiteral("data/maps.txt"))) {
+        if (const QRegularExpressionMatch match = heading.match(line); match.hasMatch())
+            number = match.captured(1).toInt();
+        else if (number >= 0 && line.section(u'=', 0, 0).trimmed() == u"lookup_name")
+            found.insert(number, line.section(u'=', 1).section(u';', 0, 0).trimmed());
+    }
+    return found;
+}
+
+QStringList GameData::scriptNames() const
+{
+    QStringList found = lines(QStringLiteral("scripts/scripts.lst"));
+    for (QString &line : found)
+        line = entryName(line);
+    return found;
 }
 
 QString GameData::critterFile(Word fid, int direction) const
@@ -144,9 +180,9 @@ QString GameData::artPath(Word fid, int direction) const
 std::optional<FrmFrame> GameData::frame(Word fid, int direction, int frame) const
 {
     const QString path = palette().isEmpty() ? QString() : artPath(fid, direction);
-    const std::optional<QByteArray> bytes = path.isEmpty() ? std::nullopt : m_files.read(path);
-    Result<FrmFrame> parsed = bytes ? parseFrm(*bytes, palette(), direction, frame) : failure({});
-    return parsed ? std::optional(std::move(*parsed)) : std::nullopt;
+    if (path.isEmpty())
+        return {};
+    return parsed(path, [&](QByteArrayView bytes) { return parseFrm(bytes, palette(), direction, frame); });
 }
 
 } // namespace lozenge::fallout

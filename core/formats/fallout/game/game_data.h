@@ -4,6 +4,8 @@
 #include "core/formats/fallout/game/game_files.h"
 #include "core/formats/fallout/game/prototype.h"
 
+#include <QMap>
+
 namespace lozenge::fallout {
 
 /// The game's lists, prototypes and pictures, read when first needed. Safe on several threads.
@@ -23,12 +25,21 @@ public:
     /// What the game calls it. Empty when its texts are missing.
     QString nameOf(const Prototype &prototype) const;
 
+    /// By number, from data/maps.txt.
+    QMap<int, QString> mapNames() const;
+    /// By line of scripts/scripts.lst, from 0.
+    QStringList scriptNames() const;
+
     /// The file for a fid, such as "art/walls/bar001.frm". Empty when the list has no such line.
     QString artPath(Word fid, int direction = 0) const;
     /// Decoded anew on each call.
     std::optional<FrmFrame> frame(Word fid, int direction, int frame) const;
+    std::vector<Error> faults() const { return m_files.faults(); }
 
 private:
+    /// Empty when the file is missing, or is damaged, which is noted.
+    template <class Parse>
+    auto parsed(const QString &path, Parse parse) const;
     QStringList lines(const QString &path) const;
     QStringList listOf(const QString &root, int type) const;
     QString critterFile(Word fid, int direction) const;

@@ -62,16 +62,18 @@ void GameFiles::findPlaces() const
 {
     m_places.emplace();
     for (const QString &folder : m_folders) {
-        m_places->push_back({folder, QFileInfo(folder).isFile(), {}});
+        m_places->push_back({folder, QFileInfo(folder).isFile(), true, {}});
         const QHash<QString, QString> entries = listing(folder);
         if (entries.contains(QStringLiteral("data")))
-            m_places->push_back({entries.value(QStringLiteral("data")), false, {}});
+            m_places->push_back({entries.value(QStringLiteral("data")), false, false, {}});
         QStringList archives = entries.keys();
         archives.removeIf([](const QString &name) { return !name.endsWith(u".dat"); });
         std::ranges::sort(archives, archiveComesFirst);
         // The engine also takes a folder that has an archive's name.
-        for (const QString &name : std::as_const(archives))
-            m_places->push_back({entries.value(name), QFileInfo(entries.value(name)).isFile(), {}});
+        for (const QString &name : std::as_const(archives)) {
+            const bool known = name.startsWith(u"patch") || name == u"master.dat" || name == u"critter.dat";
+            m_places->push_back({entries.value(name), QFileInfo(entries.value(name)).isFile(), known, {}});
+        }
     }
 }
 
@@ -82,19 +84,35 @@ std::optional<QByteArray> GameFiles::read(const QString &path) const
     if (!m_places)
         findPlaces();
     for (Place &place : *m_places) {
-        Result<QByteArray> bytes = failure({});
-        if (place.isArchive) {
-            if (!place.archive)
-                place.archive = DatArchive::fromFile(place.path);
-            if (*place.archive && (*place.archive)->contains(wanted))
-                bytes = (*place.archive)->read(wanted);
-        } else if (const QString loose = findLoose(place.path, wanted); !loose.isEmpty()) {
-            bytes = readFile(loose, DatArchive::kMaxFileBytes);
+        if (place.isArchive && !place.archive) {
+            place.archive = DatArchive::fromFile(place.path);
+            if (!*place.archive && place.isKnownArchive)
+                noteFault(place.archive->error());
         }
+        const QString loose = place.isArchive ? QString() : findLoose(place.path, wanted);
+        if (loose.isEmpty() && !(place.isArchive && *place.archive && (*place.archive)->contains(wanted)))
+            continue;
+        Result<QByteArray> bytes =
+            place.isArchive ? (*place.archive)->read(wanted) : readFile(loose, DatArchive::kMaxFileBytes);
         if (bytes)
             return std::move(*bytes);
+        noteFault({bytes.error().cause, place.isArchive ? place.path + u'/' + wanted : loose});
     }
     return {};
+}
+
+std::vector<Error> GameFiles::faults() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_faults;
+}
+
+void GameFiles::noteFault(const Error &error) const
+{
+    constexpr std::size_t kMaxKept = 100;
+    const std::scoped_lock lock(m_mutex);
+    if (m_faults.size() < kMaxKept && std::ranges::count(m_faults, error.file, &Error::file) == 0)
+        m_faults.push_back(error);
 }
 
 } // namespace lozenge::fallout

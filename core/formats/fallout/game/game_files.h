@@ -19,11 +19,15 @@ public:
 
     /// Empty when no place has it, or it cannot be read.
     std::optional<QByteArray> read(const QString &path) const;
+    /// What was damaged so far, each file once.
+    std::vector<Error> faults() const;
+    void noteFault(const Error &error) const;
 
 private:
     struct Place {
         QString path;
         bool isArchive = false;
+        bool isKnownArchive = false; ///< By the user or by its name. Other programs also name files .dat.
         std::optional<Result<DatArchive>> archive;
     };
 
@@ -33,7 +37,8 @@ private:
     void findPlaces() const;
 
     QStringList m_folders;
-    mutable std::mutex m_mutex;
+    mutable std::recursive_mutex m_mutex;
+    mutable std::vector<Error> m_faults;
     mutable std::optional<std::vector<Place>> m_places;
     mutable QHash<QString, QHash<QString, QString>> m_listings;
 };

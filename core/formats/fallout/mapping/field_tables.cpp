@@ -27,7 +27,7 @@ const Fields &headerFields()
 {
     static const Fields fields{
         statedField("version", HeaderWord::Version, 20),
-        statedField("startHex", HeaderWord::StartHex, 20100),
+        statedField("startHex", HeaderWord::StartHex, kUsualStartHex),
         statedField("startElevation", HeaderWord::StartElevation),
         statedField("startOrientation", HeaderWord::StartOrientation),
         statedField("mapScript", HeaderWord::Script),

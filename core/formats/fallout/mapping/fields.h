@@ -56,6 +56,7 @@ struct Names {
     const QString inventory = QStringLiteral("inventory");
     const QString capacity = QStringLiteral("capacity");
     const QString exit = QStringLiteral("exit");
+    const QString map = QStringLiteral("map");
     const QString leftovers = QStringLiteral("leftovers");
     // Scripts.
     const QString script = QStringLiteral("script");
@@ -78,6 +79,8 @@ struct Names {
     const QString startHex = QStringLiteral("startHex");
     const QString startElevation = QStringLiteral("startElevation");
     const QString startOrientation = QStringLiteral("startOrientation");
+    const QString mapScript = QStringLiteral("mapScript");
+    const QString mapNumber = QStringLiteral("mapNumber");
     const QString savedGame = QStringLiteral("savedGame");
     const QString otherFlags = QStringLiteral("otherFlags");
     const QString gzipped = QStringLiteral("gzipped");
@@ -92,6 +95,7 @@ struct Names {
         QStringLiteral("itemScripts"), QStringLiteral("critterScripts")};
     // Types.
     const QString flagsEnum = QStringLiteral("fallout.Flags");
+    const QString directionEnum = QStringLiteral("fallout.Direction");
     const QString itemClass = QStringLiteral("fallout.Item");
     const QString slotClass = QStringLiteral("fallout.ScriptSlot");
     const QString looseClass = QStringLiteral("fallout.LooseScript");

@@ -75,7 +75,30 @@ Word gatherVariables(const Properties &properties, const QString &name, const QS
     return values.empty() ? std::min(wordOf(properties, countName), 0) : static_cast<Word>(values.size());
 }
 
+std::span<const Word> startOf(const MapRecord &record)
+{
+    return std::span(record.header).subspan(HeaderWord::StartHex, 3);
+}
+
+void checkStart(std::span<const Word> start, Faults &faults)
+{
+    if (!isStartHex(start[0])) {
+        const Cell cell = cellOfHex(start[0]);
+        faults.add(Tr::tr("start hex %1 is in column %2, row %3; %4")
+                       .arg(start[0])
+                       .arg(cell.column)
+                       .arg(cell.row)
+                       .arg(startHexRule()));
+    }
+    const Property elevation = Property::ofInt(names().startElevation, start[1]);
+    const Property orientation = Property::ofInt(names().startOrientation, start[2]);
+    faults.number(&elevation, 0, 0, kElevations - 1);
+    faults.number(&orientation, 0, 0, 5);
+}
+
 } // namespace
+
+QString startHexRule() { return Tr::tr("the game can start only in columns 44 to 156 and rows 45 to 154"); }
 
 bool isStartHex(int hex) { return kStartHexes.contains(cellOfHex(hex)); }
 
@@ -89,6 +112,10 @@ void describeHeader(const MapRecord &record, Properties &properties, Properties 
     if (name.isEmpty() || encodeName(name) != raw)
         leftovers.append(Property::ofText(names().name, leftoverText(raw)));
     appendFields(properties, headerFields(), header);
+    Faults startFaults;
+    checkStart(startOf(record), startFaults);
+    if (!startFaults.all().isEmpty())
+        leftovers.append(Property::ofText(names().startHex, leftoverText(startOf(record))));
     properties.append(Property::ofBool(names().savedGame, header[HeaderWord::Flags] & kSavedGameFlag));
     if (const Word others = header[HeaderWord::Flags] & ~kKnownHeaderFlags)
         properties.append(Property::ofInt(names().otherFlags, others));
@@ -104,16 +131,10 @@ void gatherHeader(const Properties &properties, const QString &path, MapRecord &
     auto &header = record.header;
     faults.readFields(properties, headerFields(), header);
     header[HeaderWord::Version] = faults.number(named(properties, names().version), 20, 19, 20);
-    header[HeaderWord::StartElevation] =
-        faults.number(named(properties, names().startElevation), 0, 0, kElevations - 1);
-    header[HeaderWord::StartOrientation] = faults.number(named(properties, names().startOrientation), 0, 0, 5);
-    if (const Word hex = header[HeaderWord::StartHex]; !isStartHex(hex)) {
-        faults.add(Tr::tr("start hex %1 is in column %2, row %3; the game loads a map only if it is in columns 44 "
-                          "to 156 and rows 45 to 154")
-                       .arg(hex)
-                       .arg(cellOfHex(hex).column)
-                       .arg(cellOfHex(hex).row));
-    }
+    // A file that came with a start that the game refuses may keep it.
+    const Property *oddStart = named(membersOf(properties, names().leftovers), names().startHex);
+    if (!oddStart || oddStart->text() != leftoverText(startOf(record)))
+        checkStart(startOf(record), faults);
     std::ranges::copy(gatherName(properties, path, faults), header.begin() + HeaderWord::Name);
     header[HeaderWord::Flags] = (faults.number(named(properties, names().otherFlags), 0) & ~kKnownHeaderFlags)
         | (boolProperty(properties, names().savedGame) ? kSavedGameFlag : 0);

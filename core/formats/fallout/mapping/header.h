@@ -10,6 +10,8 @@ inline constexpr CellRect kStartHexes{44, 45, 157, 155};
 inline constexpr int kMaxNameLength = 15;
 
 bool isStartHex(int hex);
+/// kStartHexes in words, as the second half of a sentence.
+QString startHexRule();
 
 /// Junk is added to `leftovers`.
 void describeHeader(const MapRecord &record, Properties &properties, Properties &leftovers);

@@ -1,4 +1,5 @@
 #include "core/formats/fallout/fallout_file.h"
+#include "core/formats/fallout/game/directions.h"
 #include "core/formats/fallout/mapping/fields.h"
 
 namespace lozenge::fallout {
@@ -11,6 +12,10 @@ Properties defaultsOf(const Fields &fields)
         words[field.word] = field.fallback;
     Properties members;
     appendFields(members, fields, words, true);
+    for (Property &member : members) {
+        if (member.name == names().orientation)
+            member.customType = names().directionEnum;
+    }
     return members;
 }
 
@@ -26,6 +31,7 @@ PropertyTypes propertyTypes()
 
     PropertyTypes types;
     types.enums.insert(names().flagsEnum, {flagNames(), false, true});
+    types.enums.insert(names().directionEnum, {directionNames(), true, false});
     Properties common = defaultsOf(objectFields());
     common.insert(4, script);
     for (const QString &name : objectClasses())

@@ -205,7 +205,8 @@ void ScriptGathering::addOwned(const Properties &properties, ObjectRecord &objec
     object.words[ObjectWord::Sid] = line < 0
         ? m_faults.number(named(properties, names().sid), -1)
         : addAttached(properties, kind, object.words[ObjectWord::Id])[SlotWord::Sid];
-    object.words[ObjectWord::ScriptLine] = m_faults.number(named(properties, names().scriptLine), line);
+    const bool detached = line < 0 && named(properties, names().scriptSlot);
+    object.words[ObjectWord::ScriptLine] = detached ? -1 : m_faults.number(named(properties, names().scriptLine), line);
 }
 
 void ScriptGathering::addSpatial(const Properties &properties, int hex, int elevation)
