@@ -4,7 +4,7 @@
 #include "core/formats/file_io.h"
 #include "core/map/conventions.h"
 #include "core/map/view.h"
-#include "tests/core/fallout/fallout_helpers.h"
+#include "tests/support/fallout_maps.h"
 #include "tests/support/grids.h"
 
 #include <QRandomGenerator>
@@ -49,6 +49,8 @@ private slots:
         QTest::newRow("no name") << file.bytes();
         file.name = "A\x01<&";
         QTest::newRow("control character") << file.bytes();
+        file.header = {{20, 0}, {24, 3}, {28, -1}};
+        QTest::newRow("a start that the game refuses") << file.bytes();
     }
     void oddMapsComeBackByteForByte()
     {
@@ -285,12 +287,31 @@ private slots:
         QVERIFY(kept > 50);
     }
 
+    void aBadStartIsKeptOnlyUntilItChanges()
+    {
+        FalloutMapFile file;
+        file.header = {{20, 7}};
+        Map map = opened(file);
+        QCOMPARE(fallout::problems(map).size(), 1);
+        lozenge::setProperty(map.properties, Property::ofInt("startHex", 8));
+        QVERIFY(written(map).contains("start hex 8"));
+    }
+
+    void endlessKindsAreRefused()
+    {
+        FalloutMapFile file;
+        for (int serial = 1; serial < 66'000; ++serial)
+            file.objects[0].push_back({0x02000000 + serial});
+        const Result<fallout::MapRecord> record = fallout::parseRecords(file.bytes());
+        QVERIFY(!record && record.error().cause.contains("65536 kinds"));
+    }
+
     void prototypesSettleWhatTheFileLeavesOpen()
     {
         // Read a word late, the second record is sound too: its combat id passes for a pid with a shorter tail.
         FalloutMapFile file;
-        file.objects[0] = {{0x02000003, 100}, {0x00000001, -1, {0, 0}}};
-        file.objects[0][1].words = {{8, 0}, {12, 0x0000001D}, {13, 0x03000001}};
+        file.objects[1] = {{0x02000003, 100}, {0x00000001, -1, {0, 0}}};
+        file.objects[1][1].words = {{8, 0}, {12, 0x0000001D}, {13, 0x03000001}};
         const Result<Map> alone = fallout::readMap(file.bytes(), {}, {});
         QVERIFY(!alone && alone.error().cause.contains("PRO files"));
 

@@ -1,11 +1,12 @@
 #include "core/edit/fallout/catalogue.h"
+#include "core/edit/fallout/entrances.h"
 #include "core/edit/fallout/map_queries.h"
 #include "core/formats/fallout/game/directions.h"
 #include "core/formats/fallout/game/game_data.h"
 #include "core/formats/fallout/game/schematic.h"
 #include "core/formats/fallout/numbering.h"
 #include "core/render/scene.h"
-#include "tests/core/fallout/fallout_helpers.h"
+#include "tests/support/fallout_maps.h"
 
 #include <QTemporaryDir>
 
@@ -208,6 +209,45 @@ private slots:
              {{1, -1, {6, 29}, {{0, 4}, {8, 4}, {9, 8}}, 2}}},
             {0x05000017, 20100, {-2, -1, 0, 0}, {{0, 3}, {8, 0x05000028}, {9, static_cast<qint32>(0xA0008018)}}}};
         QCOMPARE(written(target), expected.bytes());
+    }
+
+    void damagedGameFilesAreNamedAndDrawnAsTheSchematic()
+    {
+        const QTemporaryDir mod;
+        writeFiles(mod.path(),
+                   {{"art/tiles/sand.frm", frmBytes({80, 36}, 10).first(100)},
+                    {"patch000.dat", dat2Bytes(tinyGame(), true).chopped(3)},
+                    {"unins000.dat", "another program's"}});
+        const Map map = opened({}, {mod.path(), m_game.path()});
+        QCOMPARE(map.picture(3).image, fallout::schematicTile(2));
+        const std::vector<Error> faults = fallout::artFaults(map);
+        QCOMPARE(faults.size(), 2U);
+        QCOMPARE(faults[0].file, mod.filePath("patch000.dat"));
+        QCOMPARE(faults[1].message(), "art/tiles/sand.frm: its frames are cut short");
+    }
+
+    void mapsAndScriptsHaveNames()
+    {
+        const QTemporaryDir mod;
+        writeFiles(mod.path(),
+                   {{"DATA/Data/MAPS.TXT", "[Map 007]\r\nlookup_name=Old Mill ; ours\r\n;[Map 8]\r\nmap_name=mill\r\n"},
+                    {"scripts/scripts.lst", "dude.int ; The player\r\nmill.int\r\n"}});
+        const fallout::GameData game({mod.path()});
+        QCOMPARE(game.mapNames(), (QMap<int, QString>{{7, "Old Mill"}}));
+        QCOMPARE(game.scriptNames(), QStringList({"dude.int", "mill.int"}));
+    }
+
+    void exitsThatLieTogetherAndLeadAlikeAreOnePatch()
+    {
+        FalloutMapFile file;
+        for (const int hex : {1000, 1200, 1600, 9000})
+            file.objects[0].push_back({0x05000010, hex, {4, 20100, 1, 2}});
+        file.objects[0].push_back({0x05000010, 9200, {-2, -1, 0, 0}});
+        file.objects[1].push_back({0x05000010, 30000, {-1, -1, 0, 0}});
+        QList<std::pair<int, int>> found;
+        for (const auto &[destination, middle] : fallout::exitPatches(opened(file), 0))
+            found.append({destination.map, middle.row * 200 + middle.column});
+        QCOMPARE(found, (QList<std::pair<int, int>>{{-2, 9200}, {4, 1200}, {4, 9000}}));
     }
 
     void blockedHexesFollowTheFlags()

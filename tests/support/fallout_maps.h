@@ -1,3 +1,4 @@
+// Fallout maps opened from, and compared with, the bytes of fallout_inputs.h.
 #pragma once
 
 #include "core/formats/fallout/fallout_file.h"
