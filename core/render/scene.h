@@ -4,6 +4,8 @@
 
 namespace lozenge {
 
+class RenderCaches;
+
 /// Something seen at a point: an object or, when `objectId` is 0, the tile in a cell.
 struct Hit {
     int layerId = 0;
@@ -32,21 +34,24 @@ public:
     Scene &operator=(const Scene &) = delete;
 
     const Map &map() const;
-    /// Costs in proportion to what is not shared with the present map.
+    /// Only keeps a copy. The caches catch up when next used, in proportion to what is not shared.
     void setMap(const Map &map);
 
     /// Draws over what `area` of the target holds. The target is premultiplied ARGB32 or RGB32.
     void draw(QImage &target, QRect area, const Raster &raster, const Look &look);
 
     /// What is seen at the point, front first. Pictures count by their opaque pixels, shapes by their outlines,
-    /// within `tolerance` world pixels. Locked layers are included.
+    /// within `tolerance` world pixels; their insides come last in their layer. Locked layers are included.
     std::vector<Hit> hitsAt(WorldPoint point, const Look &look, double tolerance = 0);
     /// The shown objects whose boxes touch the area.
     std::vector<Hit> objectsIn(WorldRect area, const Look &look);
 
+    /// For views, which draw maps of their own with them and leave map() alone.
+    RenderCaches &caches() { return *m_caches; }
+
 private:
-    struct Caches;
-    std::unique_ptr<Caches> m_caches;
+    Map m_map;
+    std::unique_ptr<RenderCaches> m_caches;
 };
 
 /// The box that a picture of the whole map covers. Unturned, it is tmxrasterizer's.

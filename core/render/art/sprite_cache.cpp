@@ -1,0 +1,149 @@
+#include "core/render/art/sprite_cache.h"
+
+#include "core/render/raster/pixel_math.h"
+#include "core/render/raster/resample.h"
+
+namespace lozenge {
+namespace {
+
+constexpr qint64 kMaxSpritePixels = 320 * 320;
+constexpr std::size_t kScalesKept = 4;
+
+bool isWhole(double value) { return std::abs(value - std::round(value)) < 1e-9; }
+
+/// Smoothing makes the edges of a tile translucent, and two such edges do not add up to an opaque join. So every
+/// pixel that the outline may own gets back the alpha that the art has just inside that outline.
+void sealRim(const Surface &sprite, Pixels source, WorldRect box, const CellShape &shape, Vec slack)
+{
+    const double blurred = 1.5 / sprite.scale + 1.5;
+    const PixelBox area = sprite.cover(shape.box).grown(1).intersected(sprite.clip);
+    const auto mayOwn = [&](Vec point) {
+        return std::ranges::all_of(shape.sides, [&](const CellShape::Side &side) {
+            const double margin = slack.x * std::abs(side.normal.x) + slack.y * std::abs(side.normal.y) + 0.01;
+            return (dot(side.normal, point) - side.distance) * sprite.scale <= margin;
+        });
+    };
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left; x < area.right; ++x) {
+            QRgb &pixel = sprite.row(y)[x];
+            if (qAlpha(pixel) == 255)
+                continue;
+            const Vec point = sprite.toWorld({x + 0.5, y + 0.5}) - WorldPoint{};
+            if (!mayOwn(point) || shape.distanceOutside(point) < -blurred)
+                continue;
+            const Vec rim = shape.rimTowards(point);
+            const QRgb atRim = source.sample(box, WorldPoint{} + rim);
+            const QRgb atPoint = dot(point, point) < dot(rim, rim) ? source.sample(box, WorldPoint{} + point) : atRim;
+            const int alpha = std::min(qAlpha(atRim), qAlpha(atPoint));
+            if (alpha > qAlpha(pixel))
+                pixel = scaledPixel(qUnpremultiply(qAlpha(pixel) < 128 ? atPoint : pixel) | 0xFF000000, alpha);
+        }
+    }
+}
+
+} // namespace
+
+void SpriteCache::setScale(double scale)
+{
+    const auto known = std::ranges::find(m_sets, scale, &Set::scale);
+    if (known != m_sets.end()) {
+        m_sets.splice(m_sets.begin(), m_sets, known);
+        return;
+    }
+    if (m_sets.size() == kScalesKept)
+        m_sets.pop_back();
+    Set &set = m_sets.emplace_front();
+    set.scale = scale;
+    const Vec centre = (m_grid.centre(Axial{}) - WorldPoint{}) * scale;
+    for (const auto axis : {&Vec::x, &Vec::y}) {
+        if (isWhole(m_grid.stepQ().*axis * scale) && isWhole(m_grid.stepR().*axis * scale))
+            set.phase.*axis = centre.*axis - std::floor(centre.*axis);
+        else
+            set.slack.*axis = 0.5;
+    }
+}
+
+void SpriteCache::makeRoom()
+{
+    std::size_t total = 0;
+    for (Set &set : m_sets) {
+        total += set.bytes;
+        if (total > kMaxBytes) {
+            set.tiles.clear();
+            set.resized.clear();
+            total -= std::exchange(set.bytes, 0);
+        }
+    }
+}
+
+const TileSprite &SpriteCache::makeTile(const TileArt &art)
+{
+    makeRoom();
+    Set &set = m_sets.front();
+    set.tiles.resize(std::max(set.tiles.size(), art.index + 1));
+    const TileSprite &made = *(set.tiles[art.index] = std::make_unique<TileSprite>(scaledTile(art)));
+    set.bytes += made.sprite ? made.sprite->bytes() : 0;
+    return made;
+}
+
+TileSprite SpriteCache::scaledTile(const TileArt &art) const
+{
+    const Set &set = m_sets.front();
+    const double scale = set.scale;
+    const bool reduced = scale < 1;
+    if (scale > 1 && set.slack != Vec{})
+        return {};
+    // At 100%, art on half pixels is moved to whole ones and not resampled.
+    const Vec slack = reduced ? set.slack : Vec{};
+    const Vec phase = scale == 1 ? Vec{0.001 - art.box.left, 0.001 - art.box.top} : set.phase;
+    PixelBox area{
+        pixelEdge(art.box.left * scale + phase.x - slack.x), pixelEdge(art.box.top * scale + phase.y - slack.y),
+        pixelEdge(art.box.right * scale + phase.x + slack.x), pixelEdge(art.box.bottom * scale + phase.y + slack.y)};
+    if (area.empty() || area.area() > kMaxSpritePixels)
+        return {};
+
+    const Vec origin = Vec{1.0 * area.left, 1.0 * area.top} - phase;
+    TileSprite made{Sprite(area.width(), area.height()), origin + Vec{0.5, 0.5}};
+    Surface surface = made.sprite->surface();
+    surface.scale = scale;
+    surface.origin = origin;
+    if (reduced) {
+        fillSmoothly(surface, art.texture->pixelsFor(art.box.width() * scale, art.box.height() * scale), art.box);
+        const CellShape &shape = m_catalog.shape();
+        const CellFit &fit = m_catalog.fit(art);
+        if (fit.touchesRim && !(shape.upright && art.box == shape.box))
+            sealRim(surface, art.texture->pixels(), art.box, shape, slack);
+        if (const Vec down{0, shape.box.top - fit.top}; fit.raisedFace) {
+            surface.origin = origin + down * scale;
+            sealRim(surface, art.texture->pixels(), art.box.translated(down), shape, slack);
+        }
+        made.confined = fit.confined;
+        made.seeThrough = fit.seeThrough;
+    } else {
+        drawStretched(surface, art.texture->pixels(), art.box, {});
+    }
+    made.sprite->finish();
+    return made;
+}
+
+const Sprite *SpriteCache::resized(const Texture &texture, int width, int height)
+{
+    if (width <= 0 || height <= 0 || qint64{width} * height > kMaxSpritePixels)
+        return nullptr;
+    Set &set = m_sets.front();
+    const SizeKey key{&texture, width, height};
+    if (const auto known = set.resized.find(key); known != set.resized.end())
+        return &known->second;
+    makeRoom();
+    Sprite &sprite = set.resized.try_emplace(key, width, height).first->second;
+    const WorldRect box{0, 0, 1.0 * width, 1.0 * height};
+    if (set.scale < 1 && (width < texture.size().width() || height < texture.size().height()))
+        fillSmoothly(sprite.surface(), texture.pixelsFor(width, height), box);
+    else
+        drawStretched(sprite.surface(), texture.pixels(), box, {});
+    sprite.finish();
+    set.bytes += sprite.bytes();
+    return &sprite;
+}
+
+} // namespace lozenge

@@ -1,0 +1,121 @@
+#include "core/render/art/texture.h"
+
+#include "core/geometry/camera.h"
+#include "core/render/raster/resample.h"
+
+namespace lozenge {
+namespace {
+
+QSize flippedSize(QSize size, Flips flips)
+{
+    if (flips.transposed)
+        size.transpose();
+    if (flips.sixths % 3 == 0)
+        return size;
+    // Equal margins on both sides keep the centre on the same part of a pixel.
+    const double sine = std::sqrt(0.75);
+    const auto holding = [](int side, double needed) { return side + 2 * (floorPixel((needed - side) / 2) + 1); };
+    return {holding(size.width(), size.width() / 2.0 + size.height() * sine),
+            holding(size.height(), size.height() / 2.0 + size.width() * sine)};
+}
+
+QImage flippedImage(Pixels source, Flips flips, QSize size)
+{
+    const auto flipped = [flips](Vec v) {
+        v = flips.transposed ? Vec{v.y, v.x} : v;
+        return rotated({flips.horizontal ? -v.x : v.x, flips.vertical ? -v.y : v.y}, 60.0 * flips.sixths);
+    };
+    Affine toImage{flipped({1, 0}), flipped({0, 1}), {}};
+    toImage.shift = Vec{size.width() / 2.0, size.height() / 2.0} - flipped({source.width / 2.0, source.height / 2.0});
+    QImage image(size, QImage::Format_ARGB32_Premultiplied);
+    image.fill(0);
+    drawWarped(Surface::of(image), source, toImage, {});
+    return image;
+}
+
+} // namespace
+
+Flips Flips::of(Gid gid, bool hexagonalFlags)
+{
+    const bool diagonal = (gid & kFlipDiagonal) != 0;
+    const int sixths = (diagonal ? 1 : 0) + ((gid & kTurn120) != 0 ? 2 : 0);
+    return {diagonal && !hexagonalFlags, (gid & kFlipHorizontal) != 0, (gid & kFlipVertical) != 0,
+            hexagonalFlags ? sixths : 0};
+}
+
+Texture::Texture(TextureStore &store, Picture picture, Flips flips)
+    : m_store(store), m_picture(std::move(picture)), m_flips(flips)
+{
+    m_picture.image.convertTo(QImage::Format_ARGB32_Premultiplied);
+    m_picture.rect &= m_picture.image.rect();
+    m_size = flippedSize(m_picture.rect.size(), flips);
+}
+
+Pixels Texture::pixelsFor(double width, double height) const
+{
+    std::size_t halvings = 0;
+    for (QSize size = m_size; size.width() > 1 || size.height() > 1; ++halvings) {
+        size = {(size.width() + 1) / 2, (size.height() + 1) / 2};
+        if (size.width() < width || size.height() < height)
+            break;
+    }
+    return level(halvings);
+}
+
+int Texture::peakAlpha() const
+{
+    if (m_peakAlpha < 0) {
+        const Pixels source = pixels();
+        m_peakAlpha = 0;
+        for (int y = 0; y < source.height && m_peakAlpha < 255; ++y)
+            m_peakAlpha = std::max(m_peakAlpha, qAlpha(*std::max_element(source.row(y), source.row(y) + source.width)));
+    }
+    return m_peakAlpha;
+}
+
+Pixels Texture::level(std::size_t halvings) const
+{
+    m_lastUse = m_store.m_clock;
+    const Pixels original = Pixels::of(m_picture.image, m_picture.rect);
+    if (m_levels.empty())
+        keep(m_flips == Flips{} ? QImage() : flippedImage(original, m_flips, m_size));
+    const auto made = [&](const QImage &image) { return image.isNull() ? original : Pixels::of(image, image.rect()); };
+    while (m_levels.size() <= halvings) {
+        const Pixels larger = made(m_levels.back());
+        QImage half((larger.width + 1) / 2, (larger.height + 1) / 2, QImage::Format_ARGB32_Premultiplied);
+        fillHalved(Surface::of(half), larger);
+        keep(std::move(half));
+    }
+    return made(m_levels[halvings]);
+}
+
+void Texture::keep(QImage image) const
+{
+    m_store.m_bytes += image.sizeInBytes();
+    m_levels.push_back(std::move(image));
+}
+
+const Texture &TextureStore::texture(const Picture &picture, Flips flips)
+{
+    const QRect rect = picture.rect;
+    return m_textures
+        .try_emplace({picture.image.cacheKey(), rect.x(), rect.y(), rect.width(), rect.height(), flips}, *this, picture,
+                     flips)
+        .first->second;
+}
+
+void TextureStore::trim()
+{
+    constexpr int kFramesKept = 4;
+    if (++m_clock % kFramesKept != 0 || m_bytes <= kMaxBytes)
+        return;
+    for (auto &[key, texture] : m_textures) {
+        if (texture.m_lastUse >= m_clock - kFramesKept)
+            continue;
+        for (const QImage &image : texture.m_levels)
+            m_bytes -= image.sizeInBytes();
+        texture.m_levels.clear();
+    }
+}
+
+} // namespace lozenge

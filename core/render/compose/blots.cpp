@@ -1,0 +1,160 @@
+#include "core/render/compose/blots.h"
+
+#include "core/render/raster/pixel_math.h"
+
+#include <bit>
+#include <map>
+
+namespace lozenge {
+namespace {
+
+struct ColorTotal {
+    std::array<qint64, 4> channels{};
+    int samples = 0;
+
+    void add(QRgb pixel)
+    {
+        for (std::size_t i = 0; i < 4; ++i)
+            channels[i] += pixel >> (8 * i) & 255;
+        ++samples;
+    }
+    qint64 alpha() const { return channels[3]; }
+    QRgb dividedBy(double count) const
+    {
+        count = std::max(count, static_cast<double>(alpha()) / 255);
+        QRgb color = 0;
+        for (std::size_t i = 0; i < 4; ++i)
+            color |= static_cast<QRgb>(floorPixel(static_cast<double>(channels[i]) / count + 0.5)) << (8 * i);
+        return color;
+    }
+};
+
+/// The mean of the art over each cell that it touches, from the tile's own.
+std::map<Axial, QRgb> meansByCell(const TileArt &art, const CellShape &shape, const Grid &grid)
+{
+    constexpr double kSamplesInCell = 128;
+    constexpr double kMostSamples = 1 << 14;
+    const WorldRect box = art.box.united(shape.box);
+    // An odd step does not fall in with the stripes and checks of pixel art.
+    const double wanted = std::sqrt(std::max(shape.area / kSamplesInCell, box.width() * box.height() / kMostSamples));
+    const double step = floorPixel(wanted) | 1;
+    const Pixels pixels = art.texture->pixels();
+    const WorldPoint centre = grid.centre(Axial{});
+    std::map<Axial, ColorTotal> totals;
+    ColorTotal &own = totals[{}];
+    int opaque = 0;
+    ColorTotal visible;
+    for (int row = 0, rows = floorPixel(box.height() / step + 0.5); row < rows; ++row) {
+        for (int column = 0, columns = floorPixel(box.width() / step + 0.5); column < columns; ++column) {
+            const Vec point{box.left + (column + 0.5) * step, box.top + (row + 0.5) * step};
+            const QRgb pixel = pixels.sample(art.box, WorldPoint{} + point);
+            if (shape.distanceOutside(point) <= 0)
+                own.add(pixel);
+            else if (pixel != 0)
+                totals[grid.pick(centre + point).axial].add(pixel);
+            if (pixel != 0)
+                visible.add(pixel);
+            opaque += qAlpha(pixel) == 255 ? 1 : 0;
+        }
+    }
+    // Solid ground must stay solid, although its edges never follow the outline exactly.
+    const double perCell = shape.area / (step * step);
+    const auto strongest = std::ranges::max_element(totals, {}, [](const auto &entry) { return entry.second.alpha(); });
+    const bool solid = opaque > 0.9 * visible.samples && opaque > 0.9 * std::min<double>(perCell, own.samples);
+    std::map<Axial, QRgb> means;
+    for (const auto &[cell, total] : totals) {
+        const double samples = solid && cell == strongest->first ? 1
+            : cell == Axial{}                                    ? std::max(own.samples, 1)
+                                                                 : perCell;
+        if (const QRgb color = total.dividedBy(samples); qAlpha(color) >= (cell == Axial{} ? 1 : solid ? 24 : 8))
+            means[cell] = color;
+    }
+    return means;
+}
+
+} // namespace
+
+Blots::Blots(TileCatalog &catalog, const Grid &grid) : m_catalog(catalog), m_grid(grid)
+{
+    const WorldRect reach = catalog.reach().translated(grid.centre(Cell{}) - WorldPoint{});
+    const CellRect cells = grid.visibleRange(reach);
+    const auto farthest = [](int low, int high) { return std::min(std::max(-low, high), TileCatalog::kMaxReach); };
+    m_reach = {farthest(cells.left, cells.right), farthest(cells.top, cells.bottom)};
+}
+
+Blots::Blot Blots::learn(Gid gid)
+{
+    const TileArt &art = m_catalog.art(gid).at(0);
+    Blot &blot = m_byArt[&art];
+    if (!std::exchange(blot.known, true)) {
+        const std::map<Axial, QRgb> means = meansByCell(art, m_catalog.shape(), m_grid);
+        blot.first = static_cast<std::uint32_t>(m_spots.size());
+        for (const auto &[way, color] : means) {
+            const Cell even = m_grid.toCell(m_grid.toAxial({0, 0}) + way);
+            const Cell odd = m_grid.toCell(m_grid.toAxial({1, 1}) + way);
+            if (means.size() == 1 && way == Axial{})
+                blot.color = color;
+            else if (std::abs(even.column) < m_reach.column + 1 && std::abs(even.row) < m_reach.row + 1)
+                m_spots.push_back({{even, Cell{odd.column - 1, odd.row - 1}}, color});
+        }
+        blot.count = static_cast<std::uint32_t>(m_spots.size()) - blot.first;
+    }
+    return m_blots[gid] = blot;
+}
+
+template <bool Tinted>
+void Blots::paintPart(const Surface &surface, Cell corner, const TileChunk &chunk, CellRect part, QRgb factor)
+{
+    const bool byColumn = m_grid.addressing().shifted == Addressing::Shifted::Columns;
+    const PixelBox clip = surface.clip;
+    QRgb *const bits = surface.bits;
+    const qsizetype stride = surface.stride;
+    const auto lay = [&](int x, int y, QRgb color) {
+        if (x < clip.left || x >= clip.right || y < clip.top || y >= clip.bottom)
+            return;
+        if constexpr (Tinted)
+            color = pixelProduct(color, factor);
+        QRgb &pixel = bits[y * stride + x];
+        pixel = qAlpha(color) == 255 ? color : pixelOver(color, pixel);
+    };
+    const int chunkLeft = part.left & -kChunkSide;
+    const std::uint32_t wanted = ~0U >> (kChunkSide - part.width()) << (part.left - chunkLeft);
+    for (int row = part.top; row < part.bottom; ++row) {
+        const Gid *gids = &chunk[indexInChunk({0, row})];
+        std::uint32_t filled = 0;
+        for (int i = 0; i < kChunkSide; i += 4)
+            filled |= Quad::load(gids + i).nonzeroBits() << i;
+        for (filled &= wanted; filled != 0; filled &= filled - 1) {
+            const int place = std::countr_zero(filled);
+            const Gid gid = gids[place];
+            if (withoutFlags(gid) == 0)
+                continue;
+            const Blot &known = m_blots[gid];
+            const Blot blot = known.known ? known : learn(gid);
+            const int x = chunkLeft + place - corner.column;
+            const int y = row - corner.row;
+            if (blot.count == 0) {
+                lay(x, y, blot.color);
+                continue;
+            }
+            const std::size_t parity = (byColumn ? place : row) & 1;
+            for (const Spot &spot : std::span(m_spots).subspan(blot.first, blot.count))
+                lay(x + spot.offset[parity].column, y + spot.offset[parity].row, spot.color);
+        }
+    }
+}
+
+void Blots::paint(const Surface &surface, Cell corner, const TileData &tiles, CellRect limits, QRgb factor)
+{
+    const PixelBox clip = surface.clip;
+    const CellRect area{corner.column + clip.left - m_reach.column - 1, corner.row + clip.top - m_reach.row - 1,
+                        corner.column + clip.right + m_reach.column + 1, corner.row + clip.bottom + m_reach.row + 1};
+    forEachChunkPart(area.intersected(limits), [&](ChunkKey key, CellRect part) {
+        if (const TileChunk *chunk = tiles.find(key); chunk && factor == Ink::kWhite)
+            paintPart<false>(surface, corner, *chunk, part, factor);
+        else if (chunk)
+            paintPart<true>(surface, corner, *chunk, part, factor);
+    });
+}
+
+} // namespace lozenge

@@ -1,0 +1,111 @@
+#include "core/render/compose/composition.h"
+
+#include "core/map/colors.h"
+
+namespace lozenge {
+namespace {
+
+constexpr double kOutOfFocusOpacity = 0.3;
+constexpr QColor kBelowTint(96, 102, 122);
+constexpr double kBelowOpacity = 0.4;
+
+void collectLayerIds(const Layer &layer, QSet<int> &ids)
+{
+    ids.insert(layer.id);
+    for (const Layer &child : layer.children)
+        collectLayerIds(child, ids);
+}
+
+bool hasContent(const Layer &layer)
+{
+    return layer.kind == LayerKind::Tiles || !layer.objects.empty() || !layer.image.empty()
+        || !layer.image.pixels.isNull();
+}
+
+} // namespace
+
+WorldRect imageLayerBox(const Map &map, const PlacedLayer &placed)
+{
+    const Layer &layer = *placed.layer;
+    const QSize size = layer.image.pixels.isNull() ? layer.image.declaredSize : layer.image.pixels.size();
+    if (layer.kind != LayerKind::Image || size.isEmpty())
+        return {};
+    const WorldRect box = WorldRect{0, 0, 1.0 * size.width(), 1.0 * size.height()}.translated(map.origin());
+    if (layer.repeatX || layer.repeatY || placed.parallax != Vec{1, 1})
+        return box; // A backdrop has no place on the ground, so it does not turn.
+    const WorldPoint centre = box.centre() + placed.offset;
+    const Vec way = placed.grid.turnAffine()(centre) - centre;
+    return box.translated({std::round(way.x), std::round(way.y)});
+}
+
+Composition::Composition(RenderCaches &caches, Map map, Look look)
+    : m_map(std::move(map)), m_look(std::move(look)),
+      m_art(caches.artFor(m_map, floorMod(m_look.view.turn, m_map.grid().sides())))
+{
+    QSet<int> focus;
+    if (const Layer *layer = m_map.findLayer(m_look.focusLayer))
+        collectLayerIds(*layer, focus);
+    const std::vector<PlacedLayer> all = placeLayers(m_map, m_look.view);
+    for (const PlacedLayer &placed : all) {
+        if (placed.visible && hasContent(*placed.layer))
+            show(placed, focus.isEmpty() || focus.contains(placed.layer->id));
+    }
+    std::erase_if(m_art->objects, [this](const auto &entry) { return !m_map.findLayer(entry.first); });
+    m_art->catalog.textures().trim();
+    m_art->overviews.trim();
+    if (m_look.reveal)
+        fadeWhatHides(*m_look.reveal);
+}
+
+void Composition::show(const PlacedLayer &placed, bool inFocus)
+{
+    const Layer &layer = *placed.layer;
+    const double opacity = placed.opacity * (inFocus ? 1 : kOutOfFocusOpacity);
+    if (!(opacity > 0))
+        return;
+    ShownLayer &shown = m_layers.emplace_back();
+    shown.placed = placed;
+    shown.ink = {withOpacity(placed.below ? multipliedColors(placed.tint, kBelowTint) : placed.tint, opacity),
+                 layer.blend};
+    shown.opacity = opacity * (placed.below ? kBelowOpacity : 1);
+    shown.tiles = layer.cells;
+    if (layer.id == m_look.cutAwayLayer)
+        m_look.cutAway.forEach([&](Cell cell) { shown.tiles.set(cell, 0); });
+    if (layer.kind == LayerKind::Objects)
+        shown.objects = std::make_unique<ObjectItemMaker>(m_map, placed, m_art->catalog);
+}
+
+std::vector<Composition::Pass> Composition::passes() const
+{
+    const auto groupOf = [](const ShownLayer &shown) {
+        return shown.layer().kind == LayerKind::Image ? 0 : shown.placed.depthGroup;
+    };
+    std::vector<Pass> found;
+    for (std::size_t first = 0, end = 1; first < m_layers.size(); first = end++) {
+        const int group = groupOf(m_layers[first]);
+        while (group != 0 && end < m_layers.size() && groupOf(m_layers[end]) == group)
+            ++end;
+        found.push_back(layers().subspan(first, end - first));
+    }
+    return found;
+}
+
+bool Composition::sortsByDepth(Pass pass) const
+{
+    return pass.front().placed.depthGroup != 0 || (!pass.front().objects && m_art->catalog.hasTurnedFootprints());
+}
+
+std::vector<const ObjectItem *> Composition::objectsIn(const ShownLayer &layer, WorldRect area) const
+{
+    ObjectIndex &index = m_art->objects[layer.layer().id];
+    index.update(*layer.objects);
+    std::vector<const ObjectItem *> items = index.find(area.translated(-layer.placed.shift));
+    if (!m_look.hiddenClasses.isEmpty()) {
+        std::erase_if(items, [&](const ObjectItem *item) {
+            return m_look.hiddenClasses.contains(layer.layer().objects[item->index].className);
+        });
+    }
+    return items;
+}
+
+} // namespace lozenge

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "core/render/compose/cell_walks.h"
+#include "core/render/compose/render_caches.h"
+#include "core/render/scene.h"
+
+namespace lozenge {
+
+/// A layer that is drawn, with all that the look does to it.
+struct ShownLayer {
+    PlacedLayer placed;
+    Ink ink;            ///< For pictures.
+    double opacity = 1; ///< For shapes and text.
+    TileData tiles;     ///< Without what is cut away.
+    std::vector<Cell> fadedCells;
+    std::vector<int> fadedObjects;            ///< Indices.
+    std::unique_ptr<ObjectItemMaker> objects; ///< Null on other kinds of layer.
+
+    const Layer &layer() const { return *placed.layer; }
+};
+
+/// One map under one look: what there is to see, and in which order. Drawing, hitting and finding what changed all go
+/// through it, so they agree.
+class Composition {
+public:
+    /// Layers that are drawn in one go: a single one, or a group that is sorted by depth.
+    using Pass = std::span<const ShownLayer>;
+
+    Composition(RenderCaches &caches, Map map, Look look);
+    Q_DISABLE_COPY_MOVE(Composition)
+
+    const Map &map() const { return m_map; }
+    const Look &look() const { return m_look; }
+    ArtSet &art() const { return *m_art; }
+    std::span<const ShownLayer> layers() const { return m_layers; }
+    std::vector<Pass> passes() const;
+
+    /// Returns the time at which something that it drew next changes. In drawing.cpp.
+    std::optional<qint64> draw(const Surface &surface) const;
+    /// As Scene's. In hits.cpp.
+    std::vector<Hit> hitsAt(WorldPoint point, double tolerance) const;
+
+    /// The shown objects of a layer that touch an area of the view's world, back to front.
+    std::vector<const ObjectItem *> objectsIn(const ShownLayer &layer, WorldRect area) const;
+
+    /// Calls visit(art, centre, cell) for the tiles that may show in an area of the view's world. The centre is
+    /// without the layer's shift.
+    template <class Visit>
+    void forEachTileIn(const ShownLayer &layer, WorldRect area, Visit visit) const
+    {
+        TileCatalog &catalog = m_art->catalog;
+        const WorldRect reach = catalog.reach();
+        area = area.translated(-layer.placed.shift);
+        forEachTile(
+            layer.placed.grid, layer.placed.limits, layer.tiles,
+            {area.left - reach.right, area.top - reach.bottom, area.right - reach.left, area.bottom - reach.top},
+            [&](Gid gid, WorldPoint centre, Cell cell) { visit(catalog.art(gid), centre, cell); });
+    }
+
+    /// Calls onTile(layer, art, centre, cell) and onObject(layer, item), back to front.
+    template <class OnTile, class OnObject>
+    void forEachPiece(Pass pass, WorldRect area, OnTile onTile, OnObject onObject) const
+    {
+        const bool byDepth = sortsByDepth(pass);
+        std::vector<Standing> standing;
+        for (const ShownLayer &layer : pass) {
+            if (layer.objects) {
+                for (const ObjectItem *item : objectsIn(layer, area)) {
+                    if (byDepth && item->band > 0)
+                        standing.push_back({item->art ? item->depth : HUGE_VAL, &layer, item});
+                    else
+                        onObject(layer, *item);
+                }
+            } else if (layer.layer().kind == LayerKind::Tiles) {
+                forEachTileIn(layer, area, [&](const TileArt &art, WorldPoint centre, Cell cell) {
+                    if (byDepth && !liesFlat(art))
+                        standing.push_back({centre.y + art.depth, &layer, nullptr, &art, centre, cell});
+                    else
+                        onTile(layer, art, centre, cell);
+                });
+            }
+        }
+        std::ranges::stable_sort(standing, {}, &Standing::depth);
+        for (const Standing &piece : standing) {
+            if (piece.item)
+                onObject(*piece.layer, *piece.item);
+            else
+                onTile(*piece.layer, *piece.art, piece.centre, piece.cell);
+        }
+    }
+
+private:
+    struct Standing {
+        double depth = 0;
+        const ShownLayer *layer = nullptr;
+        const ObjectItem *item = nullptr;
+        const TileArt *art = nullptr;
+        WorldPoint centre;
+        Cell cell;
+    };
+
+    bool sortsByDepth(Pass pass) const;
+    bool liesFlat(const TileArt &art) const { return m_art->catalog.fit(art.at(0)).confined; }
+    void show(const PlacedLayer &placed, bool inFocus);
+    /// In hits.cpp.
+    void fadeWhatHides(WorldPoint point);
+
+    Map m_map;
+    Look m_look;
+    std::shared_ptr<ArtSet> m_art;
+    std::vector<ShownLayer> m_layers;
+};
+
+/// Where an image layer's picture is in a turned view, without the layer's shift. Empty when it has none.
+WorldRect imageLayerBox(const Map &map, const PlacedLayer &placed);
+
+} // namespace lozenge

@@ -1,0 +1,215 @@
+// Composition::draw().
+#include "core/render/compose/composition.h"
+#include "core/render/compose/object_shapes.h"
+#include "core/render/compose/object_text.h"
+#include "core/render/raster/pixel_math.h"
+#include "core/render/raster/polygons.h"
+#include "core/render/raster/resample.h"
+
+namespace lozenge {
+namespace {
+
+constexpr double kFadedOpacity = 0.3;
+constexpr QColor kDefaultObjectColor(226, 230, 238);
+
+/// Draws the pieces of one layer.
+class LayerPainter {
+public:
+    LayerPainter(const Composition &composition, const ShownLayer &layer, const Surface &surface,
+                 std::optional<qint64> &nextChange)
+        : m_art(composition.art()), m_layer(layer), m_surface(surface.shifted(layer.placed.shift)),
+          m_milliseconds(composition.look().milliseconds), m_nextChange(nextChange),
+          m_color(layer.layer().objectColor.isValid() ? layer.layer().objectColor : kDefaultObjectColor),
+          m_colors(ShapeColors::of(m_color, layer.opacity)),
+          m_plain(layer.fadedCells.empty() && (layer.ink.covers() || surface.scale >= 1))
+    {
+    }
+
+    void drawTile(const TileArt &tile, WorldPoint centre, Cell cell)
+    {
+        const TileArt &art = shownNow(tile);
+        const TileSprite &scaled = m_art.sprites.tile(art);
+        const Vec place = m_surface.toPixels(centre) + scaled.offset;
+        if (scaled.sprite && m_plain && !scaled.seeThrough)
+            scaled.sprite->draw(m_surface, floorPixel(place.x), floorPixel(place.y), m_layer.ink);
+        else
+            drawTileWithCare(art, scaled, centre, cell);
+    }
+
+    void drawObject(const ObjectItem &item)
+    {
+        if (item.art) {
+            const bool faded = std::ranges::find(m_layer.fadedObjects, item.index) != m_layer.fadedObjects.end();
+            const double opacity = item.opacity * (faded ? kFadedOpacity : 1);
+            drawObjectPicture(item, *shownNow(*item.art).texture,
+                              opacity == 1 ? m_layer.ink : m_layer.ink.faded(opacity));
+        } else if (item.kind == PlacedObject::Kind::Text) {
+            const Object &object = m_layer.layer().objects[item.index];
+            const PlacedObject placed = m_layer.objects->place(object);
+            const Surface part = m_surface.clipped(m_surface.cover(item.bounds).grown(2));
+            if (!part.clip.empty())
+                drawObjectText(part, *object.text, placed.box, placed.toWorld, m_layer.opacity * item.opacity);
+        } else {
+            drawObjectShape(m_surface, *m_layer.objects, item,
+                            item.opacity == 1 ? m_colors : ShapeColors::of(m_color, m_layer.opacity * item.opacity));
+        }
+    }
+
+    void drawImage(WorldRect box)
+    {
+        const Layer &layer = m_layer.layer();
+        const QImage &image = layer.image.pixels;
+        if (image.isNull()) {
+            drawStretched(m_surface.clipped(m_surface.cover(box)), m_art.catalog.missingPicture().pixels(),
+                          {box.left, box.top, box.left + 48, box.top + 48}, m_layer.ink, {true, true});
+            return;
+        }
+        drawTexture(m_art.catalog.textures().texture({image, image.rect(), {}}), box, m_layer.ink,
+                    {layer.repeatX, layer.repeatY});
+    }
+
+private:
+    const TileArt &shownNow(const TileArt &art)
+    {
+        if (art.frames.empty())
+            return art;
+        m_nextChange = earliest(m_nextChange, art.nextChange(m_milliseconds));
+        return art.at(m_milliseconds);
+    }
+
+    Pixels pixelsOf(const Texture &texture, WorldRect box) const
+    {
+        const double scale = m_surface.scale;
+        return scale >= 1 ? texture.pixels() : texture.pixelsFor(box.width() * scale, box.height() * scale);
+    }
+
+    void drawTexture(const Texture &texture, WorldRect box, Ink ink, Repeat repeat = {}) const
+    {
+        if (repeat.x || repeat.y || !m_surface.cover(box).grown(1).intersected(m_surface.clip).empty())
+            drawStretched(m_surface, pixelsOf(texture, box), box, ink, repeat);
+    }
+
+    /// Reduced sprites overlap their neighbours by a pixel, which would show through anything translucent.
+    void drawTileWithCare(const TileArt &art, const TileSprite &scaled, WorldPoint centre, Cell cell) const
+    {
+        const bool faded = std::ranges::find(m_layer.fadedCells, cell) != m_layer.fadedCells.end();
+        const Ink ink = faded ? m_layer.ink.faded(kFadedOpacity) : m_layer.ink;
+        const WorldRect box = art.box.translated(centre - WorldPoint{});
+        if (!scaled.sprite) {
+            drawTexture(*art.texture, box, ink);
+            return;
+        }
+        const Vec place = m_surface.toPixels(centre) + scaled.offset;
+        const int x = floorPixel(place.x);
+        const int y = floorPixel(place.y);
+        const CellShape &shape = m_art.catalog.shape();
+        if (m_surface.scale >= 1 || (ink.covers() && !scaled.seeThrough)) {
+            scaled.sprite->draw(m_surface, x, y, ink);
+        } else if (scaled.confined && !shape.upright) {
+            std::array<Vec, 6> outline;
+            for (std::size_t i = 0; i < shape.corners.size(); ++i)
+                outline[i] = m_surface.toPixels(centre + shape.corners[i]);
+            scaled.sprite->drawWithin(m_surface, x, y, ink, std::span(outline).first(shape.corners.size()));
+        } else {
+            scaled.sprite->draw(m_surface.clipped(m_surface.cover(box)), x, y, ink);
+        }
+    }
+
+    void drawObjectPicture(const ObjectItem &item, const Texture &texture, Ink ink) const
+    {
+        const Vec size = Vec{item.bounds.width(), item.bounds.height()} * m_surface.scale;
+        if (size.x * size.y < 1) {
+            const Vec centre = m_surface.toPixels(item.bounds.centre());
+            const int x = floorPixel(centre.x);
+            const int y = floorPixel(centre.y);
+            const QRgb speck = scaledPixel(texture.meanColor(), floorPixel(size.x * size.y * 255));
+            if (!PixelBox{x, y, x + 1, y + 1}.intersected(m_surface.clip).empty())
+                paintRow(m_surface.row(y) + x, &speck, 1, ink);
+        } else if (item.fillsBounds) {
+            const PixelBox box = m_surface.cover(item.bounds);
+            const bool worthKeeping = m_surface.scale < 1 || QSize(box.width(), box.height()) == texture.size();
+            if (const Sprite *sprite =
+                    worthKeeping ? m_art.sprites.resized(texture, box.width(), box.height()) : nullptr)
+                sprite->draw(m_surface, box.left, box.top, ink);
+            else
+                drawTexture(texture, item.bounds, ink);
+        } else {
+            const Object &object = m_layer.layer().objects[item.index];
+            const PlacedObject placed = m_layer.objects->place(object);
+            const WorldRect box = m_layer.objects->pictureBox(object, placed);
+            const Pixels pixels = pixelsOf(texture, box);
+            const Affine toBox{{box.width() / pixels.width, 0}, {0, box.height() / pixels.height}, {box.left, box.top}};
+            drawWarped(m_surface, pixels, placed.toWorld * toBox, ink);
+        }
+    }
+
+    ArtSet &m_art;
+    const ShownLayer &m_layer;
+    Surface m_surface;
+    qint64 m_milliseconds;
+    std::optional<qint64> &m_nextChange;
+    QColor m_color;
+    ShapeColors m_colors;
+    bool m_plain;
+};
+
+/// Draws the first of these tile layers, with those after it that can share its overview. Returns how many.
+std::size_t drawFromAfar(Overviews &overviews, std::span<const ShownLayer> layers, const Surface &surface)
+{
+    const ShownLayer &first = layers.front();
+    std::vector<OverviewLayer> stack;
+    for (const ShownLayer &shown : layers) {
+        const bool joins = shown.layer().kind == LayerKind::Tiles && shown.placed.parallax == first.placed.parallax
+            && shown.ink.mode == BlendMode::Normal && first.ink.mode == BlendMode::Normal;
+        if (!stack.empty() && !joins)
+            break;
+        stack.push_back({shown.layer().id, shown.ink.factor,
+                         overviews.cellsAcross(shown.placed.offset - first.placed.offset), shown.tiles});
+    }
+    overviews.draw(surface.shifted(first.placed.shift), stack, first.placed.limits, first.ink.mode);
+    return stack.size();
+}
+
+} // namespace
+
+std::optional<qint64> Composition::draw(const Surface &surface) const
+{
+    std::optional<qint64> nextChange;
+    if (surface.clip.empty())
+        return nextChange;
+    m_art->sprites.setScale(surface.scale);
+    const auto drawPass = [&](Pass pass) {
+        std::vector<LayerPainter> painters;
+        for (const ShownLayer &layer : pass)
+            painters.emplace_back(*this, layer, surface, nextChange);
+        if (pass.front().layer().kind == LayerKind::Image) {
+            if (const WorldRect box = imageLayerBox(m_map, pass.front().placed); !box.empty())
+                painters.front().drawImage(box);
+            return;
+        }
+        const bool hasObjects =
+            std::ranges::any_of(pass, [](const ShownLayer &layer) { return layer.objects != nullptr; });
+        forEachPiece(
+            pass, surface.world(hasObjects ? kObjectMargin * surface.lineWidth : 2),
+            [&](const ShownLayer &layer, const TileArt &art, WorldPoint centre, Cell cell) {
+                painters[&layer - pass.data()].drawTile(art, centre, cell);
+            },
+            [&](const ShownLayer &layer, const ObjectItem &item) { painters[&layer - pass.data()].drawObject(item); });
+    };
+    if (!Overviews::suits(m_art->catalog.shape(), surface.scale)) {
+        for (const Pass pass : passes())
+            drawPass(pass);
+        return nextChange;
+    }
+    for (Pass rest = layers(); !rest.empty();) {
+        if (rest.front().layer().kind == LayerKind::Tiles) {
+            rest = rest.subspan(drawFromAfar(m_art->overviews, rest, surface));
+        } else {
+            drawPass(rest.first(1));
+            rest = rest.subspan(1);
+        }
+    }
+    return nextChange;
+}
+
+} // namespace lozenge

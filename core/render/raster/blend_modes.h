@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/render/raster/surface.h"
+
+namespace lozenge {
+
+/// paintRow() for any mode, by the formulas of the W3C's "Compositing and Blending".
+void blendRow(QRgb *target, const QRgb *source, int count, Ink ink);
+
+} // namespace lozenge

@@ -1,0 +1,243 @@
+#include "core/render/view_painter.h"
+
+#include "core/map/qt_geometry.h"
+#include "core/render/compose/cell_overlays.h"
+#include "core/render/compose/damage.h"
+#include "core/render/compose/object_shapes.h"
+#include "core/render/raster/pixel_math.h"
+#include "core/render/raster/polygons.h"
+
+#include <QPainter>
+
+#include <cstring>
+
+namespace lozenge {
+namespace {
+
+/// A rotated view is covered by strips of the picture, this many rows high.
+constexpr int kStripHeight = 128;
+
+/// Moves what the image holds in `area` by this many pixels.
+void movePixels(QImage &image, QRect area, QPoint by)
+{
+    const Surface surface = Surface::of(image);
+    for (int i = 0; i < area.height(); ++i) {
+        const int y = by.y() > 0 ? area.bottom() - i : area.top() + i;
+        std::memmove(surface.row(y + by.y()) + area.x() + by.x(), surface.row(y) + area.x(),
+                     sizeof(QRgb) * area.width());
+    }
+}
+
+bool sameGrid(const PlacedLayer &a, const PlacedLayer &b)
+{
+    return a.grid == b.grid && a.shift == b.shift && a.limits == b.limits;
+}
+
+} // namespace
+
+/// The view is composed upright, in device pixels, into one picture. A rotated view spins that picture, which is then
+/// a square that holds the viewport at any angle.
+struct ViewPainter::State {
+    explicit State(Scene &shown) : scene(shown) {}
+
+    Surface surface()
+    {
+        Surface all = Surface::of(picture, scale, origin);
+        all.lineWidth = frame.pixelRatio;
+        return all;
+    }
+    void followCamera();
+    QTransform pictureToView() const;
+    QRegion pictureUnder(const QRegion &viewArea) const;
+    QRegion viewOver(const QRegion &pictureArea) const;
+    QRegion changesSince(const ViewFrame &old, const Composition &oldComposition, const PlacedLayer &oldGridLayer);
+    void compose(QRect area);
+    void outlineSelectedObjects(const Surface &part) const;
+
+    Scene &scene;
+    ViewFrame frame;
+    std::unique_ptr<Composition> composition;
+    PlacedLayer ground;
+    PlacedLayer gridLayer;
+    CoordinateLabels labels;
+
+    QImage picture;
+    double scale = 0;
+    Vec origin; ///< Whole pixels.
+    QRegion composed;
+    std::optional<qint64> nextChange;
+};
+
+void ViewPainter::State::followCamera()
+{
+    const Camera &camera = frame.camera;
+    const Vec viewport = camera.viewport * frame.pixelRatio;
+    const Vec span = camera.angle == 0 ? viewport : Vec{1, 1} * (2 * std::ceil(length(viewport) / 2) + 8);
+    const QSize size(std::max(1, -floorPixel(-span.x)), std::max(1, -floorPixel(-span.y)));
+    const double newScale = camera.zoom * frame.pixelRatio;
+    const Vec corner = (camera.centre - WorldPoint{}) * newScale - span / 2;
+    const Vec newOrigin{std::floor(corner.x + 0.5), std::floor(corner.y + 0.5)};
+    const QPoint moved(floorPixel(origin.x - newOrigin.x), floorPixel(origin.y - newOrigin.y));
+    if (size != picture.size() || newScale != scale)
+        composed = {};
+    if (size != picture.size())
+        picture = QImage(size, QImage::Format_RGB32);
+    scale = newScale;
+    origin = newOrigin;
+    if (moved.isNull())
+        return;
+    composed &= picture.rect().translated(-moved);
+    if (!composed.isEmpty())
+        movePixels(picture, composed.boundingRect(), moved);
+    composed.translate(moved);
+}
+
+QTransform ViewPainter::State::pictureToView() const
+{
+    const double ratio = frame.pixelRatio;
+    if (frame.camera.angle == 0)
+        return QTransform::fromScale(1 / ratio, 1 / ratio);
+    // Measured from the view's centre, the numbers stay small however far away the camera is.
+    const Vec centre = (frame.camera.centre - WorldPoint{}) * scale - origin;
+    Affine toView{rotated({1 / ratio, 0}, frame.camera.angle), rotated({0, 1 / ratio}, frame.camera.angle), {}};
+    toView.shift = frame.camera.viewport / 2 - toView.linear(centre);
+    return toQt(toView);
+}
+
+QRegion ViewPainter::State::pictureUnder(const QRegion &viewArea) const
+{
+    const QTransform toPicture = pictureToView().inverted();
+    QRegion area;
+    for (const QRect rect : viewArea) {
+        const QRectF padded = QRectF(rect).adjusted(-2, -2, 2, 2);
+        const QRect bounds = toPicture.mapRect(padded).toAlignedRect() & picture.rect();
+        if (frame.camera.angle == 0 || bounds.height() <= kStripHeight) {
+            area += bounds;
+            continue;
+        }
+        PixelPolygon corners;
+        for (const QPointF corner : {padded.topLeft(), padded.topRight(), padded.bottomRight(), padded.bottomLeft()})
+            corners.append(toVec(toPicture.map(corner)));
+        std::vector<QRect> strips(picture.height() / kStripHeight + 1);
+        forEachSpan(corners, PixelBox::of(bounds),
+                    [&](int y, int left, int right) { strips[y / kStripHeight] |= QRect(left, y, right - left, 1); });
+        for (const QRect strip : strips)
+            area += strip;
+    }
+    return area;
+}
+
+QRegion ViewPainter::State::viewOver(const QRegion &pictureArea) const
+{
+    const QTransform toView = pictureToView();
+    const bool exact = toView.isIdentity();
+    QRegion area;
+    for (const QRect rect : pictureArea)
+        area += exact ? rect : toView.mapRect(QRectF(rect)).toAlignedRect().adjusted(-1, -1, 1, 1);
+    return area;
+}
+
+QRegion ViewPainter::State::changesSince(const ViewFrame &old, const Composition &oldComposition,
+                                         const PlacedLayer &oldGridLayer)
+{
+    Damage damage(surface());
+    const bool showsCells = frame.gridLines || !frame.selectedCells.empty() || !old.selectedCells.empty();
+    if (frame.surround != old.surround || frame.paper != old.paper || frame.accent != old.accent
+        || frame.pixelRatio != old.pixelRatio || frame.gridLines != old.gridLines
+        || frame.map.background != old.map.background || frame.map.width != old.map.width
+        || frame.map.infinite != old.map.infinite || (showsCells && !sameGrid(gridLayer, oldGridLayer)))
+        damage.addEverything();
+    damage.addChanges(oldComposition, *composition);
+    damage.addCellChanges(gridLayer, old.selectedCells, frame.selectedCells);
+    damage.addObjectChanges(*composition, old.selectedObjects, frame.selectedObjects);
+    const qint64 now = frame.look.milliseconds;
+    if (nextChange && !damage.isEverything() && (now >= *nextChange || now < old.look.milliseconds))
+        nextChange = damage.addAnimations(*composition, old.look.milliseconds);
+    return damage.region();
+}
+
+void ViewPainter::State::outlineSelectedObjects(const Surface &part) const
+{
+    const ShapeColors colors = ShapeColors::of(frame.accent, 1);
+    const ShapeColors aroundArt{colors.line, 0, colors.shadow};
+    for (const ShownLayer &layer : composition->layers()) {
+        if (!layer.objects)
+            continue;
+        const Surface shifted = part.shifted(layer.placed.shift);
+        for (const ObjectItem *item : composition->objectsIn(layer, part.world(kObjectMargin * part.lineWidth))) {
+            if (frame.selectedObjects.contains(item->id))
+                drawObjectShape(shifted, *layer.objects, *item, item->art ? aroundArt : colors, 2);
+        }
+    }
+}
+
+void ViewPainter::State::compose(QRect area)
+{
+    const Surface part = surface().clipped(PixelBox::of(area));
+    const QRgb background = frame.map.background.isValid() ? withOpacity(frame.map.background, 1) : 0;
+    fillPaper(part, ground, pixelOver(background, frame.paper.rgb()), frame.surround.rgb());
+    nextChange = earliest(nextChange, composition->draw(part));
+    if (frame.gridLines)
+        drawGridLines(part, gridLayer);
+    if (!frame.selectedCells.empty())
+        drawSelectedCells(part, gridLayer, frame.selectedCells, frame.accent);
+    if (!frame.selectedObjects.isEmpty())
+        outlineSelectedObjects(part);
+}
+
+ViewPainter::ViewPainter(Scene &scene) : m_state(std::make_unique<State>(scene)) {}
+
+ViewPainter::~ViewPainter() = default;
+
+QRegion ViewPainter::setFrame(ViewFrame frame)
+{
+    State &state = *m_state;
+    const ViewFrame old = std::exchange(state.frame, std::move(frame));
+    const ViewFrame &now = state.frame;
+    const auto oldComposition =
+        std::exchange(state.composition, std::make_unique<Composition>(state.scene.caches(), now.map, now.look));
+    const PlacedLayer oldGridLayer = std::exchange(state.gridLayer, placeLayer(now.map, now.look.view, now.gridLayer));
+    state.ground = placeLayer(now.map, now.look.view, 0);
+    state.followCamera();
+
+    const QRect viewport = QRectF(QPointF(), toQt(now.camera.viewport)).toAlignedRect();
+    const QRegion changed =
+        state.composed.isEmpty() ? state.picture.rect() : state.changesSince(old, *oldComposition, oldGridLayer);
+    state.composed -= changed;
+    if (state.composed.isEmpty())
+        state.nextChange.reset();
+    const bool labelsChanged =
+        now.cellCoordinates != old.cellCoordinates || (now.cellCoordinates && !sameGrid(state.gridLayer, oldGridLayer));
+    if (now.camera != old.camera || labelsChanged || (now.camera.angle != 0 && now.moving != old.moving))
+        return viewport;
+    return state.viewOver(changed) & viewport;
+}
+
+void ViewPainter::paint(QPainter &painter, const QRegion &exposed)
+{
+    State &state = *m_state;
+    if (!state.composition)
+        return;
+    const QRegion missing = state.pictureUnder(exposed) - state.composed;
+    for (const QRect area : missing)
+        state.compose(area);
+    state.composed += missing;
+
+    const ViewFrame &frame = state.frame;
+    painter.save();
+    painter.setClipRegion(exposed, Qt::IntersectClip);
+    painter.save();
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, !frame.moving && std::fmod(frame.camera.angle, 90) != 0);
+    painter.setTransform(state.pictureToView(), true);
+    painter.drawImage(QPoint(), state.picture);
+    painter.restore();
+    if (frame.cellCoordinates)
+        state.labels.paint(painter, exposed.boundingRect(), frame.camera, state.gridLayer, frame.pixelRatio);
+    painter.restore();
+}
+
+void ViewPainter::forgetPixels() { m_state->composed = {}; }
+
+std::optional<qint64> ViewPainter::nextAnimationTime() const { return m_state->nextChange; }
+
+} // namespace lozenge
