@@ -5,10 +5,10 @@
 #include "widgets/fallout/fallout_feature.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/panels/layer_actions.h"
-#include "widgets/tiles/tile_feature.h"
 #include "widgets/panels/overview_panels.h"
-#include "widgets/welcome/new_maps.h"
 #include "widgets/play/play.h"
+#include "widgets/tiles/tile_feature.h"
+#include "widgets/welcome/new_maps.h"
 
 namespace lozenge {
 
