@@ -21,3 +21,8 @@ add_dependencies(lozenge-app-tests lozenge)
 add_test(NAME geometry-example COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
     -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS} -DGENERATOR=${CMAKE_GENERATOR}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/geometry_example.cmake)
+
+add_executable(lozenge-bench bench/main.cpp app/window_fixture.cpp)
+lozenge_sources(lozenge-bench bench)
+target_link_libraries(lozenge-bench PRIVATE lozenge_test_support lozenge_app)
+add_dependencies(lozenge-bench lozenge)

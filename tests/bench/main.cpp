@@ -1,0 +1,83 @@
+#include "tests/bench/bench.h"
+#include "tests/bench/one_map.h"
+#include "tests/support/suite.h"
+#include "widgets/settings.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QJsonDocument>
+
+#include <cstdio>
+
+namespace {
+
+using namespace lozenge;
+using namespace lozenge::bench;
+
+int refuse(const QString &message, int status)
+{
+    std::fprintf(stderr, "lozenge-bench: %s\n", qUtf8Printable(message));
+    return status;
+}
+
+int runCases(const QStringList &names, const QStringList &maps, bool cpu)
+{
+    for (const QString &name : names) {
+        if (std::ranges::none_of(cases(), [&](const Case &known) { return name == QLatin1StringView(known.name); }))
+            return refuse("no such case: " + name, 2);
+    }
+    Bench bench(maps, cpu);
+    for (const Case &known : cases()) {
+        if (!names.isEmpty() && !names.contains(QLatin1StringView(known.name)))
+            continue;
+        std::printf("### %s\n\n| Action | Input | Median ms | 95%% | Worst | Target |\n|---|---|--:|--:|--:|--:|\n",
+                    known.title);
+        known.run(bench);
+        std::puts("");
+    }
+    return bench.failed() ? 1 : 0;
+}
+
+int runOneMap(QStringList arguments)
+{
+    if (arguments.isEmpty())
+        return refuse("name a map, or give --all; see --help", 2);
+    const QString path = arguments.takeFirst();
+    for (const QString &zoom : arguments) {
+        if (zoom != u"fit" && !(zoom.toDouble() > 0 && zoom.toDouble() <= Camera::kMaxZoom))
+            return refuse("not a zoom: " + zoom, 2);
+    }
+    const Result<QJsonObject> result =
+        measureMap(path, arguments.isEmpty() ? QStringList{"1", "0.25", "fit"} : arguments);
+    if (!result)
+        return refuse(result.error().message(), 1);
+    std::puts(QJsonDocument(*result).toJson(QJsonDocument::Compact).constData());
+    return 0;
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    test::isolateEnvironment();
+    qputenv("QT_LOGGING_RULES", "default.warning=false");
+    const QApplication application(argc, argv);
+    locateSettings();
+
+    QStringList names;
+    for (const Case &known : cases())
+        names.append(QLatin1StringView(known.name));
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        "With a map and zooms (numbers or \"fit\"), prints its times as one line of JSON.\n"
+        "With --all or --case, prints Markdown tables, which also cover any maps named.");
+    parser.addHelpOption();
+    parser.addOptions({{"all", "Run every case."},
+                       {"case", "Run only this case: " + names.join(", ") + ". May be repeated.", "name"},
+                       {"cpu", "Give CPU time in the tables, not wall time."}});
+    parser.addPositionalArgument("arguments", "MAP [ZOOM...], or with --all or --case, [MAP...]");
+    parser.process(application);
+    if (parser.isSet("all") || parser.isSet("case"))
+        return runCases(parser.values("case"), parser.positionalArguments(), parser.isSet("cpu"));
+    return runOneMap(parser.positionalArguments());
+}

@@ -1,0 +1,107 @@
+#include "tests/bench/one_map.h"
+
+#include "core/formats/map_file.h"
+#include "tests/bench/bench.h"
+#include "widgets/editor.h"
+
+#include <QApplication>
+#include <QFileInfo>
+
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#endif
+
+namespace lozenge::bench {
+namespace {
+
+constexpr double kPanStep = 16; // Pixels a frame.
+constexpr std::size_t kMostFrames = 31;
+constexpr double kSeriesBudget = 1000; // Milliseconds.
+
+double frameTime(Canvas &canvas, const Camera &camera, bool reusePixels)
+{
+    return cpuTime([&] {
+        if (!reusePixels)
+            canvas.forgetPixels();
+        canvas.setCamera(camera, true);
+        QApplication::processEvents();
+    });
+}
+
+double medianFrameTime(Canvas &canvas, Camera camera, Vec step, bool reusePixels)
+{
+    std::vector<double> times;
+    for (double spent = 0; times.size() < kMostFrames && spent < kSeriesBudget; spent += times.back()) {
+        camera.pan(-step);
+        times.push_back(frameTime(canvas, camera, reusePixels));
+    }
+    return quantile(times, 0.5);
+}
+
+QJsonObject measureFrames(Map map, const QStringList &zooms)
+{
+    // The map comes last, so that no frame is drawn before the first that is timed.
+    Workspace workspace(nullptr);
+    Editor *editor = workspace.addEditor(std::make_unique<Document>(Map{.width = 1, .height = 1}));
+    Canvas &canvas = editor->canvas();
+    editor->resize(kCanvasSize);
+    editor->show();
+    QApplication::processEvents();
+    editor->document().apply({}, std::move(map));
+
+    QJsonObject frames;
+    for (const QString &name : zooms) {
+        const bool fit = name == u"fit";
+        Camera camera = canvas.camera();
+        camera.centre = canvas.mapBounds().centre();
+        camera.zoom = fit ? camera.fittingZoom(canvas.mapBounds(), 0) : name.toDouble();
+        QJsonObject times{{"first_ms", frameTime(canvas, camera, false)}};
+        times["zoom"] = canvas.camera().zoom;
+        times["full_ms"] = medianFrameTime(canvas, camera, {kPanStep, 0}, false);
+        if (!fit) {
+            times["scroll_ms"] = medianFrameTime(canvas, camera, {kPanStep, 0}, true);
+            times["diagonal_ms"] = medianFrameTime(canvas, camera, {kPanStep, kPanStep}, true);
+        }
+        frames[name] = times;
+    }
+    workspace.removeEditor(editor);
+    return frames;
+}
+
+} // namespace
+
+double peakMemory()
+{
+#ifdef Q_OS_LINUX
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return std::round(static_cast<double>(usage.ru_maxrss) / 102.4) / 10;
+#else
+    return 0;
+#endif
+}
+
+Result<QJsonObject> measureMap(const QString &path, const QStringList &zooms)
+{
+    const QFileInfo file(path);
+    QJsonObject result{{"map", file.fileName()}, {"rss_start_mib", peakMemory()}};
+    Result<Map> map;
+    result["load_ms"] = cpuTime([&] { map = loadMap(path); });
+    if (!map)
+        return tl::unexpected(map.error());
+    result["peak_rss_load_mib"] = peakMemory();
+
+    const QTemporaryDir folder;
+    const QString copy = folder.filePath(file.fileName());
+    Result<> saved;
+    result["save_ms"] = cpuTime([&] { saved = saveMap(*map, copy); });
+    if (!saved)
+        return tl::unexpected(saved.error());
+    result["saved_bytes"] = QFileInfo(copy).size();
+
+    result["frames"] = measureFrames(std::move(*map), zooms);
+    result["peak_rss_mib"] = peakMemory();
+    return result;
+}
+
+} // namespace lozenge::bench
