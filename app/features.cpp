@@ -19,7 +19,6 @@ void installFeatures(Workspace &workspace)
     installLayers(workspace);
     installTiles(workspace);
     installExport(workspace);
-    installInspector(workspace);
     installMinimap(workspace);
     installHistory(workspace);
     installWalkers(installInspector(workspace));

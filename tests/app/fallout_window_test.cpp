@@ -232,10 +232,11 @@ private slots:
         const QColor before = shownAt(app, wall);
         app.trigger("fallout.show.wall");
         const QColor bare = shownAt(app, wall);
+        const QColor beside = shownAt(app, onHex(app, 21501));
         QVERIFY(bare != before);
         app.trigger("fallout.blocked");
         QVERIFY(shownAt(app, wall).red() > bare.red() + 40);
-        QCOMPARE(shownAt(app, onHex(app, 21501)), bare);
+        QCOMPARE(shownAt(app, onHex(app, 21501)), beside);
         app.trigger("fallout.blocked");
         app.trigger("fallout.showAll");
         QCOMPARE(shownAt(app, wall), before);

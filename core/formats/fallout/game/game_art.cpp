@@ -3,6 +3,8 @@
 #include "core/formats/fallout/game/directions.h"
 #include "core/formats/fallout/game/schematic.h"
 #include "core/formats/fallout/mapping/mapping.h"
+#include "core/formats/fallout/numbering.h"
+#include "core/map/conventions.h"
 
 namespace lozenge::fallout {
 namespace {
@@ -42,9 +44,28 @@ bool showsAnything(const QImage &image)
     return std::count_if(pixels, pixels + image.sizeInBytes() / 4, [](QRgb pixel) { return pixel != 0; }) > 1;
 }
 
+std::bitset<kTileIds> roofTilesOf(const Map &map)
+{
+    std::vector<int> lead(kTileIds);
+    std::vector<Gid> gids(kSquareCount);
+    for (const Layer *layer : map.allLayers()) {
+        layer->cells.read({0, 0, kFalloutSquares, kFalloutSquares}, gids);
+        const int vote = layer->className == kRoofClass ? 1 : -1;
+        for (const Gid gid : gids) {
+            if (gid != 0 && gid <= kTileIds)
+                lead[gid - 1] += vote;
+        }
+    }
+    std::bitset<kTileIds> roofs;
+    for (int id = 0; id < kTileIds; ++id)
+        roofs[id] = lead[id] > 0;
+    return roofs;
+}
+
 } // namespace
 
-GameArt::GameArt(std::shared_ptr<const GameData> data, const Map &map) : m_data(std::move(data))
+GameArt::GameArt(std::shared_ptr<const GameData> data, const Map &map)
+    : m_data(std::move(data)), m_roofTiles(roofTilesOf(map))
 {
     const int version = wordOf(map.properties, names().version, 20);
     for (const Layer *layer : map.allLayers()) {
@@ -82,7 +103,7 @@ Picture GameArt::tile(Gid gid) const
         const int id = static_cast<int>(gid) - 1;
         const Tileset tileset = gameTileset();
         const std::optional<FrmFrame> frame = m_data->frame(ObjectType::Tile << 24 | id, 0, 0);
-        QImage image = frame ? frame->image : schematicTile(id);
+        QImage image = frame ? frame->image : schematicTile(id, m_roofTiles[id]);
         if (id == kEmptyTile)
             image.fill(Qt::transparent);
         // The engine places a tile by its top edge, and we by its bottom edge.

@@ -4,6 +4,7 @@
 
 #include <QSet>
 
+#include <bitset>
 #include <map>
 
 namespace lozenge::fallout {
@@ -32,6 +33,7 @@ private:
 
     std::shared_ptr<const GameData> m_data;
     QSet<std::pair<Word, int>> m_tailsInFile;
+    std::bitset<kTileIds> m_roofTiles; ///< The ids that the file has on more roof squares than floor squares.
     mutable std::mutex m_mutex;
     mutable QHash<Gid, Picture> m_tiles;
     mutable QHash<QString, Word> m_flags;

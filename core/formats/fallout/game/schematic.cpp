@@ -152,13 +152,13 @@ void drawFlatMarker(MarkerPainter &painter, Marker marker, int shade)
 
 QColor schematicColour(int tileId)
 {
-    constexpr std::array<QRgb, 10> kGrounds{0x8C7C62, 0x6C7480, 0x7F6A5C, 0x6F7C68, 0x857A70,
-                                            0x627679, 0x8F8068, 0x756C7C, 0x797D62, 0x86685F};
+    constexpr std::array<QRgb, 10> kGrounds{0x877B66, 0x6E747D, 0x7B6D61, 0x707A6A, 0x827970,
+                                            0x687677, 0x897E6B, 0x746E78, 0x787A67, 0x7F6F65};
     const QColor ground(kGrounds[scrambled(tileId / 32) % kGrounds.size()]);
     return ground.lighter(93 + static_cast<int>(scrambled(tileId) % 15));
 }
 
-QImage schematicTile(int tileId)
+QImage schematicTile(int tileId, bool ribbed)
 {
     // In the square's own picture, these two are 0 along its upper edges and reach 192 and 128 along its lower ones.
     const auto along = [](int x, int y) { return 3 * x - 4 * (y - 12); };
@@ -166,12 +166,17 @@ QImage schematicTile(int tileId)
     const QColor colour = schematicColour(tileId);
     const QRgb fill = colour.rgb();
     const QRgb edge = colour.darker(109).rgb();
+    std::array<QRgb, 6> ribs{};
+    std::ranges::transform(std::array{76, 108, 132, 138, 124, 100}, ribs.begin(),
+                           [&](int light) { return colour.lighter(light).rgb(); });
     QImage image(80, 36, QImage::Format_ARGB32_Premultiplied);
     for (int y = 0; y < image.height(); ++y) {
         auto *pixels = reinterpret_cast<QRgb *>(image.scanLine(y));
         for (int x = 0; x < image.width(); ++x) {
             const bool inside = along(x, y) >= 0 && along(x, y) < 192 && across(x, y) >= 0 && across(x, y) < 128;
-            pixels[x] = !inside ? 0 : along(x, y) < 4 || across(x, y) >= 124 ? edge : fill;
+            const bool onEdge = along(x, y) < 4 || across(x, y) >= 124;
+            const QRgb ground = ribbed ? ribs[floorMod(along(x, y), 48) / 8] : fill;
+            pixels[x] = !inside ? 0 : onEdge ? edge : ground;
         }
     }
     return image;

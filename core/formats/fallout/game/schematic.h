@@ -26,8 +26,8 @@ inline constexpr int kMarkerShades = 6;
 
 /// Ids that are close get like colours, as they usually belong to one set of art.
 QColor schematicColour(int tileId);
-/// 80 by 36, covering exactly the square's own pixels.
-QImage schematicTile(int tileId);
+/// 80 by 36, covering exactly the square's own pixels. Ribs tell a roof from the floor around it.
+QImage schematicTile(int tileId, bool ribbed = false);
 /// `direction` is on the map, and `turn` is the view's. `shade` tells kinds of scenery apart.
 Picture markerPicture(Marker marker, int direction, int shade, int turn);
 
