@@ -14,10 +14,10 @@ namespace {
 
 QString usageOf(const Command &command) { return QStringLiteral("lozenge %1 %2").arg(command.name, command.arguments); }
 
-QString overview(const std::vector<Command> &commands)
+QString overview()
 {
     QString text = Tr::tr("Usage:\n  lozenge [FILE...]\n      Open the editor.\n");
-    for (const Command &command : commands)
+    for (const Command &command : commands())
         text += QStringLiteral("  %1\n      %2\n").arg(usageOf(command), Tr::tr(command.summary));
     return text + Tr::tr("\nExit status: 0 done, 1 failed, 2 wrong usage. Each command has --help.\n");
 }
@@ -54,6 +54,11 @@ int dispatch(const Command &command, QStringList arguments)
 }
 
 } // namespace
+
+std::vector<Command> commands()
+{
+    return {newCommand(), infoCommand(), convertCommand(), renderCommand(), pickCommand(), checkCommand()};
+}
 
 void print(const QString &text)
 {
@@ -140,18 +145,16 @@ std::optional<int> runCommandLine(int argc, char **argv)
 {
     if (argc < 2)
         return {};
-    const std::vector<Command> commands{newCommand(),    infoCommand(), convertCommand(),
-                                        renderCommand(), pickCommand(), checkCommand()};
     const QString first = QString::fromLocal8Bit(argv[1]);
     if (first == u"--help" || first == u"-h" || first == u"help") {
-        print(overview(commands));
+        print(overview());
         return kDone;
     }
     if (first == u"--version") {
         print("lozenge " LOZENGE_VERSION "\n");
         return kDone;
     }
-    for (const Command &command : commands) {
+    for (const Command &command : commands()) {
         if (first != QLatin1StringView(command.name))
             continue;
         // Text needs fonts, and fonts need a platform, but never a display.

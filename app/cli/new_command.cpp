@@ -45,6 +45,8 @@ int runNew(const QCommandLineParser &parser)
         return wrongUsage(Tr::tr("a Fallout-style map has one size; leave out --size and --cell"));
 
     const QString path = parser.positionalArguments().constFirst();
+    if (!QStringList{"tmx", "tmj", "json", "map"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
+        return wrongUsage(Tr::tr("%1: the name has to end in .tmx, .tmj, .json or .map").arg(path));
     if (QFileInfo(path).size() > 0 && !parser.isSet("force"))
         return fail({Tr::tr("the file exists; add --force to replace it"), path});
     const Map map = newMap(preset->preset, *size, *cell);

@@ -48,7 +48,7 @@ QStringList ownFilesAmong(const QStringList &targets, const Map &map, const QStr
     if (found.isEmpty())
         return {};
     QSet<QString> own;
-    for (const QString &file : filesUsedBy(map) << mapPath)
+    for (const QString &file : filesUsedBy(map) + QStringList{mapPath})
         own.insert(QFileInfo(file).canonicalFilePath().toCaseFolded());
     found.removeIf(
         [&](const QString &target) { return !own.contains(QFileInfo(target).canonicalFilePath().toCaseFolded()); });
