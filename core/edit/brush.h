@@ -7,7 +7,7 @@ namespace lozenge {
 /// Tiles in a fixed arrangement on the lattice, so that it cannot tear across stagger parity.
 struct Stamp {
     struct Piece {
-        Axial at; ///< From the cell under the pointer, as the view shows it.
+        Axial at; ///< From the cell under the pointer, on the unturned lattice.
         Gid gid = 0;
         int layer = 0; ///< An index into `layers`.
 

@@ -1,5 +1,7 @@
 #include "widgets/tiles/tile_actions.h"
 
+#include "core/edit/objects/object_edits.h"
+#include "core/edit/tiles/select_tools.h"
 #include "core/edit/tiles/stamps.h"
 #include "core/edit/tiles/tile_pick.h"
 #include "core/edit/tiles/tile_turner.h"
@@ -18,13 +20,27 @@ constexpr int kStampGroup = 40;
 /// `steps` turns; when it is 0, `mirror` counts.
 void reorientWhatIsHeld(TileSettings &settings, int steps, Qt::Orientation mirror)
 {
-    ToolContext context = settings.workspace().canvas()->toolContext();
-    const Grid grid = context.map().grid().turned(context.look.view.turn);
+    Workspace &workspace = settings.workspace();
+    ToolContext context = workspace.canvas()->toolContext();
+    const auto changeObjects = [&](ToolContext &where) {
+        steps != 0 ? turnObjects(where, steps) : flipObjects(where, mirror);
+    };
+    if (workspace.toolId() == u"placeObject") {
+        if (changeBrushObject(context, changeObjects))
+            return;
+    } else if (usesObjectTool(workspace)) {
+        changeObjects(context);
+        return;
+    }
     // The keys speak of the screen, so in a view that lies on its side they change places.
-    if (std::abs(std::abs(context.camera.angle) - 90) < 45)
-        mirror = mirror == Qt::Horizontal ? Qt::Vertical : Qt::Horizontal;
-    const Reorientation change = steps != 0 ? Reorientation::turn(grid, steps) : Reorientation::mirror(grid, mirror);
-    setStamp(context.document, turnedStamp(context.map(), grid, context.document.brush().stamp, change));
+    const bool onItsSide = std::abs(std::abs(context.camera.angle) - 90) < 45;
+    const Grid grid = context.map().grid().turned(context.look.view.turn);
+    const auto change =
+        Reorientation::of(grid, steps, (mirror == Qt::Horizontal) != onItsSide ? Qt::Horizontal : Qt::Vertical);
+    if (SelectTool *tool = currentSelectTool(workspace); tool && tool->reorient(context, change))
+        workspace.canvas()->refresh();
+    else
+        setStamp(context.document, turnedStamp(context.map(), grid, context.document.brush().stamp, change));
 }
 
 void addReorientActions(TileSettings &settings)

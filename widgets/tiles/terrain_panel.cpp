@@ -1,14 +1,16 @@
 #include "widgets/tiles/terrain_panel.h"
 
 #include "core/edit/terrain/paint_terrain.h"
+#include "core/edit/terrain/terrain_tiles.h"
 #include "widgets/controls.h"
-#include "widgets/theme.h"
+#include "widgets/tiles/marks_dialog.h"
 #include "widgets/tiles/tile_settings.h"
 #include "widgets/tiles/tile_sheet.h"
 #include "widgets/workspace.h"
 
 #include <QAction>
 #include <QPainter>
+#include <QPointer>
 #include <QPushButton>
 #include <QTreeWidget>
 #include <QVBoxLayout>
@@ -67,6 +69,16 @@ TerrainPanel::TerrainPanel(TileSettings &settings)
     column->setContentsMargins(4, 4, 4, 6);
     column->addWidget(m_tree, 1);
     column->addWidget(m_help, 1);
+    QAction *edit = m_workspace.addAction({.id = "terrain.edit",
+                                           .text = tr("Edit Terrain…"),
+                                           .menu = Menu::Map,
+                                           .group = 30,
+                                           .enabled = [this] { return startingChoice().firstGid != 0; }},
+                                          [this] { editTerrain(); });
+    auto *button = new QPushButton(edit->text());
+    column->addWidget(button, 0, Qt::AlignHCenter);
+    connect(button, &QPushButton::clicked, edit, &QAction::trigger);
+    connect(edit, &QAction::enabledChanged, button, &QWidget::setEnabled);
 
     connect(m_tree, &QTreeWidget::itemSelectionChanged, this, [this] { choose(m_tree->selectedItems().value(0)); });
     connect(m_tree, &QTreeWidget::itemPressed, this, &TerrainPanel::choose);
@@ -121,12 +133,53 @@ void TerrainPanel::followBrush()
     }
 }
 
+TerrainChoice TerrainPanel::startingChoice() const
+{
+    const Map &map = m_workspace.document()->map();
+    const Brush &brush = m_workspace.document()->brush();
+    const TerrainChoice terrain = validTerrain(map, brush.terrain);
+    const TileRef tile = map.tileRef(brush.stamp.pieces.value(0).gid);
+    const bool onTile = tile && tile.tileset().loadError.isEmpty();
+    if (terrain.firstGid != 0
+        && (m_settings.options().useTerrain || !onTile || tile.entry->firstGid == terrain.firstGid))
+        return terrain;
+    if (onTile)
+        return {tile.entry->firstGid, 0, 1};
+    const auto readable =
+        std::ranges::find_if(map.tilesets, [](const MapTileset &entry) { return entry.tileset->loadError.isEmpty(); });
+    return {readable == map.tilesets.end() ? 0 : readable->firstGid, 0, 1};
+}
+
+void TerrainPanel::editTerrain()
+{
+    const QPointer document(m_workspace.document());
+    const Map before = document->map();
+    MarksDialog dialog(before, startingChoice(), m_workspace.window());
+    if (dialog.exec() != QDialog::Accepted || !document)
+        return;
+    // Only the sets are taken, as art or the whole map may have been reloaded meanwhile.
+    document->edit(dialog.windowTitle(), [&](Map &map) {
+        for (MapTileset &entry : map.tilesets) {
+            const TileRef was = before.tileRef(entry.firstGid);
+            const TileRef now = dialog.map().tileRef(entry.firstGid);
+            if (was && was.id == 0 && was.tileset().terrainSets != now.tileset().terrainSets)
+                entry.tileset.edit().terrainSets = now.tileset().terrainSets;
+        }
+    });
+    if (document == m_workspace.document() && findTerrainSet(document->map(), dialog.choice()))
+        chooseTerrain(dialog.choice());
+}
+
 void TerrainPanel::choose(const QTreeWidgetItem *item)
 {
-    if (!item || item->type() != QTreeWidgetItem::UserType)
-        return;
+    if (item && item->type() == QTreeWidgetItem::UserType)
+        chooseTerrain(static_cast<const TerrainItem *>(item)->choice);
+}
+
+void TerrainPanel::chooseTerrain(TerrainChoice choice)
+{
     Brush brush = m_workspace.document()->brush();
-    brush.terrain = static_cast<const TerrainItem *>(item)->choice;
+    brush.terrain = choice;
     m_workspace.document()->setBrush(std::move(brush));
     m_settings.useChoice(true);
 }

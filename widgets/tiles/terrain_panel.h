@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/edit/brush.h"
+
 #include <QWidget>
 
 class QTreeWidget;
@@ -21,6 +23,10 @@ private:
     void listTerrains();
     void followBrush();
     void choose(const QTreeWidgetItem *item);
+    void chooseTerrain(TerrainChoice choice);
+    /// What the marks editor opens on. No tileset when there is none that could be read.
+    TerrainChoice startingChoice() const;
+    void editTerrain();
 
     TileSettings &m_settings;
     Workspace &m_workspace;

@@ -1,6 +1,7 @@
 #include "widgets/tiles/tile_feature.h"
 
 #include "core/edit/tiles/paint_tools.h"
+#include "core/edit/tiles/select_tools.h"
 #include "core/map/tr.h"
 #include "widgets/tiles/option_row.h"
 #include "widgets/tiles/terrain_panel.h"
@@ -11,7 +12,11 @@
 namespace lozenge {
 namespace {
 
-const QStringList kStampButtons{"edit.flipHorizontal", "edit.flipVertical", "edit.turnLeft", "edit.turnRight"};
+void addVariantsSwitch(OptionRow &row)
+{
+    row.addSwitch(&TileOptions::matchVariants, Tr::tr("Across variants"),
+                  Tr::tr("Tiles with the same name or terrain marks count as one."));
+}
 
 void addPaintTools(TileSettings &settings)
 {
@@ -20,7 +25,7 @@ void addPaintTools(TileSettings &settings)
 
     auto *brush = new OptionRow(settings);
     brush->addSize(&TileOptions::brushSize, Tr::tr("For single tiles and random mode"));
-    brush->addActionButtons(kStampButtons);
+    brush->addActionButtons({"edit.flipHorizontal", "edit.flipVertical", "edit.turnLeft", "edit.turnRight"});
     brush->addActionButtons({"edit.random"});
     workspace.addTool({"brush", Tr::tr("Brush"), "brush", Qt::Key_B, 100, makeBrushTool(options), brush});
 
@@ -32,8 +37,7 @@ void addPaintTools(TileSettings &settings)
     auto *fill = new OptionRow(settings);
     fill->addPaintChoice();
     fill->addActionButtons({"edit.random"});
-    fill->addSwitch(&TileOptions::matchVariants, Tr::tr("Across variants"),
-                    Tr::tr("Tiles with the same name or terrain marks count as one."));
+    addVariantsSwitch(*fill);
     workspace.addTool({"fill", Tr::tr("Fill"), "fill", Qt::Key_F, 120, makeFillTool(options), fill});
 
     auto *shape = new OptionRow(settings);
@@ -52,6 +56,33 @@ void addPaintTools(TileSettings &settings)
     eraser->addSize(&TileOptions::eraserSize, {});
     eraser->addSwitch(&TileOptions::allLayers, Tr::tr("All layers"), Tr::tr("Every shown, unlocked tile layer"));
     workspace.addTool({"eraser", Tr::tr("Eraser"), "eraser", Qt::Key_E, 140, makeEraserTool(options), eraser});
+}
+
+void addSelectTools(TileSettings &settings)
+{
+    const auto makeRow = [&](bool TileOptions::*mode, const QList<OptionRow::Choice> &modes) {
+        auto *row = new OptionRow(settings);
+        row->addChoices(mode, modes);
+        row->addChoices(&TileOptions::combine,
+                        {{"select-new", Tr::tr("New selection")},
+                         {"select-add", Tr::tr("Add (Shift)")},
+                         {"select-subtract", Tr::tr("Subtract (Ctrl)")},
+                         {"select-intersect", Tr::tr("Intersect (Ctrl+Shift)")}});
+        row->addSwitch(&TileOptions::allLayers, Tr::tr("All layers"),
+                       Tr::tr("Move, copy and delete on every shown tile layer, not only the selected ones."));
+        return row;
+    };
+    OptionRow *outline =
+        makeRow(&TileOptions::lasso, {{"select-box", Tr::tr("Box")}, {"select-lasso", Tr::tr("Lasso")}});
+    outline->addLatticeSwitch();
+    settings.workspace().addTool({"select", Tr::tr("Select Cells"), "select-box", Qt::Key_R, 200,
+                                  std::make_shared<SelectTool>(settings.options(), SelectTool::Kind::Outline),
+                                  outline});
+    OptionRow *wand = makeRow(&TileOptions::everywhere,
+                              {{"wand", Tr::tr("Joined area")}, {"select-same", Tr::tr("Same tile everywhere")}});
+    addVariantsSwitch(*wand);
+    settings.workspace().addTool({"wand", Tr::tr("Wand"), "wand", Qt::Key_W, 210,
+                                  std::make_shared<SelectTool>(settings.options(), SelectTool::Kind::Wand), wand});
 }
 
 void addPalettePanels(TileSettings &settings)
@@ -76,7 +107,10 @@ void installTiles(Workspace &workspace)
 {
     TileSettings &settings = *new TileSettings(workspace);
     addStampActions(settings);
+    addClipboardActions(settings);
+    addReshapeActions(workspace);
     addPaintTools(settings);
+    addSelectTools(settings);
     addPalettePanels(settings);
 }
 

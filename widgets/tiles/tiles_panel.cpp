@@ -192,8 +192,7 @@ void TilesPanel::choose(const QList<int> &indices)
     std::vector<std::pair<Cell, Gid>> tiles;
     for (const int index : indices)
         tiles.emplace_back(m_sheet->placeOf(index), page.at(index));
-    const Grid grid = document.map().grid().turned(m_workspace.canvas()->look().view.turn);
-    const Stamp stamp = sheetStamp(grid, tiles);
+    const Stamp stamp = sheetStamp(document.map().grid(), tiles);
     setStamp(document, page.firstGid == 0 ? withVariants(document.map(), stamp) : stamp);
     m_settings.useChoice(false);
 

@@ -126,33 +126,21 @@ private:
 
     void paintPlain(TileData &data, const CellSet &cells, const WeightedTiles *plain) const
     {
-        // Cells that are right already keep their variant. Few gids occur, so the answers are remembered.
-        struct Known {
-            Gid gid = 0;
-            bool stays = false;
-        };
-        std::array<Known, 256> known{};
+        // Cells that are right already keep their variant.
         const TerrainMarks wanted = m_layout.filled(m_terrain);
+        GidCache stays([&](Gid gid) { return m_tiles.marksOf(gid).value_or(TerrainMarks{}) == wanted; });
         TileWriter writer(data);
         cells.forEach([&](Cell cell) {
-            Gid &gid = writer[cell];
-            Known &entry = known[(gid ^ gid >> 24) % known.size()];
-            if (entry.gid != gid)
-                entry = {gid, gid != 0 && m_tiles.marksOf(gid).value_or(TerrainMarks{}) == wanted};
-            if (!entry.stays)
+            if (Gid &gid = writer[cell]; !stays(gid))
                 gid = plain ? plain->choose(cell, m_settings.seed) : 0;
         });
     }
 
     InkOutcome settled(TerrainSolver &solver) const
     {
-        constexpr std::size_t kMostMarks = 200;
         InkOutcome outcome;
-        for (const Axial cell : solver.settle()) {
-            outcome.problem = Tr::tr("This set has no tile that fits here.");
-            if (outcome.marks.size() < kMostMarks)
-                outcome.marks.push_back(m_target.cellMark(cell, Mark::Tone::Bad));
-        }
+        for (const Axial cell : solver.settle())
+            outcome.refuse(m_target, m_target.grid.toCell(cell), Tr::tr("This set has no tile that fits here."));
         return outcome;
     }
 

@@ -38,16 +38,39 @@ Buildings::Buildings(const Map &map) : m_grid(map.grid())
                       textProperty(tile.properties, kRequiresProperty).split(u',', Qt::SkipEmptyParts)};
             for (QString &ground : rule.grounds)
                 ground = ground.trimmed();
-            if (rule.footprint.size() > 1) {
+            if (rule.footprint.size() > 1)
                 offsets.insert(rule.footprint.begin(), rule.footprint.end());
+            if (rule.footprint.size() > 1 || !rule.grounds.isEmpty()) {
                 m_lowest = std::min(m_lowest, gid);
                 m_highest = std::max(m_highest, gid);
-            }
-            if (rule.footprint.size() > 1 || !rule.grounds.isEmpty())
                 m_rules.insert(gid, std::move(rule));
+            }
         }
     }
     m_offsets.assign(offsets.begin(), offsets.end());
+}
+
+template <class Visit>
+void Buildings::visitRuled(const TileData &data, ChunkKey key, Visit visit) const
+{
+    const TileChunk *chunk = data.find(key);
+    const auto inRange = [lowest = m_lowest, span = m_highest - m_lowest](Gid gid) {
+        return withoutFlags(gid) - lowest <= span;
+    };
+    if (!chunk || m_rules.isEmpty() || std::ranges::count_if(*chunk, inRange) == 0)
+        return;
+    for (int i = 0; i < kChunkSide * kChunkSide; ++i) {
+        if (const Gid gid = (*chunk)[i]; inRange(gid) && hasRules(gid))
+            visit(Cell{key.cells().left + i % kChunkSide, key.cells().top + i / kChunkSide}, gid);
+    }
+}
+
+CellSet Buildings::cellsWithRules(const TileData &data) const
+{
+    CellSet found;
+    for (const ChunkKey key : data.keys())
+        visitRuled(data, key, [&](Cell cell, Gid) { found.insert(cell); });
+    return found;
 }
 
 std::vector<Cell> Buildings::covered(Cell cell, Gid gid) const
@@ -86,15 +109,11 @@ CellSet Buildings::touching(const TileData &data, const CellSet &cells) const
     std::sort(nearby.begin(), nearby.end());
     nearby.erase(std::unique(nearby.begin(), nearby.end()), nearby.end());
     for (const ChunkKey key : nearby) {
-        const TileChunk *chunk = data.find(key);
-        for (int i = 0; chunk && i < kChunkSide * kChunkSide; ++i) {
-            if (withoutFlags((*chunk)[i]) - m_lowest > m_highest - m_lowest)
-                continue;
-            const Cell owner{key.cells().left + i % kChunkSide, key.cells().top + i / kChunkSide};
-            const std::vector<Cell> site = covered(owner, (*chunk)[i]);
+        visitRuled(data, key, [&](Cell owner, Gid gid) {
+            const std::vector<Cell> site = covered(owner, gid);
             if (site.size() > 1 && std::ranges::any_of(site, [&](Cell cell) { return cells.contains(cell); }))
                 std::ranges::for_each(site, [&](Cell cell) { found.insert(cell); });
-        }
+        });
     }
     return found;
 }
@@ -140,6 +159,24 @@ QString Buildings::obstacle(const Map &map, int layerId, int elevation, Gid gid,
     if (isLarge && m_blockers.contains(withoutFlags(data.at(cell))))
         return Tr::tr("%1 is in the way.").arg(tileName(map, data.at(cell)));
     return {};
+}
+
+bool Buildings::build(Map &map, const PaintTarget &target, int layerId, Gid gid, Cell owner, InkOutcome &outcome) const
+{
+    bool allowed = true;
+    for (const Cell cell : covered(owner, gid)) {
+        const QString problem = map.contains(cell) && !target.allows(cell)
+            ? Tr::tr("It would reach outside the selection.")
+            : obstacle(map, layerId, target.elevation, gid, cell);
+        allowed = allowed && problem.isEmpty();
+        if (problem.isEmpty())
+            outcome.markCell(target, cell, Mark::Tone::Good);
+        else
+            outcome.refuse(target, cell, problem);
+    }
+    if (allowed)
+        map.findLayer(layerId)->cells.set(owner, gid);
+    return allowed;
 }
 
 } // namespace lozenge

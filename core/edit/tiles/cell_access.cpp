@@ -21,6 +21,15 @@ CellSet cellsOf(CellRect area)
     return cells;
 }
 
+CellSet cellsOfChunks(const TileData &data)
+{
+    const Cow<BitChunk> full(kFullBitChunk);
+    CellSet cells;
+    for (const ChunkKey key : data.keys())
+        cells.slot(key) = full;
+    return cells;
+}
+
 CellSet clippedTo(CellSet cells, CellRect area)
 {
     for (const ChunkKey key : cells.keys()) {

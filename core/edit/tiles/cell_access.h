@@ -67,9 +67,61 @@ private:
     const BitChunk *m_chunk;
 };
 
+/// Remembers the answers of a function of gids. A map uses few, so most calls are one comparison.
+template <class Function>
+class GidCache {
+public:
+    explicit GidCache(Function function) : m_function(std::move(function)) {}
+
+    /// For 0 it gives a default value.
+    auto operator()(Gid gid)
+    {
+        auto &[known, answer] = m_answers[(gid ^ gid >> 23) % m_answers.size()];
+        if (known != gid) {
+            known = gid;
+            answer = gid == 0 ? Answer{} : m_function(gid);
+        }
+        return answer;
+    }
+
+private:
+    using Answer = std::invoke_result_t<Function &, Gid>;
+
+    Function m_function;
+    std::array<std::pair<Gid, Answer>, 512> m_answers{};
+};
+
+template <class Move>
+CellSet movedCells(const CellSet &cells, const Move &move)
+{
+    CellSet moved;
+    CellSetWriter writer(moved);
+    cells.forEach([&](Cell cell) { writer.insert(move(cell)); });
+    return moved;
+}
+
+/// The tiles in these cells, each where move(cell, gid) says and as what it says. A gid of 0 drops it.
+template <class Move>
+TileData movedTiles(const TileData &data, const CellSet &cells, Move move)
+{
+    TileData moved;
+    TileWriter writer(moved);
+    TileReader reader(data);
+    cells.forEach([&](Cell cell) {
+        const Gid gid = reader.at(cell);
+        if (gid == 0)
+            return;
+        if (const auto [to, turned] = move(cell, gid); turned != 0)
+            writer[to] = turned;
+    });
+    return moved;
+}
+
 /// The cells of one chunk that lie in the area.
 BitChunk bitsWithin(ChunkKey key, CellRect area);
 CellSet cellsOf(CellRect area);
+/// Every cell of the chunks that exist.
+CellSet cellsOfChunks(const TileData &data);
 CellSet clippedTo(CellSet cells, CellRect area);
 /// Chunks that are covered whole share one copy.
 void setCells(TileData &data, const CellSet &cells, Gid gid);

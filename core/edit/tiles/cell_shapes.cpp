@@ -123,14 +123,17 @@ CellSet cellsInPolygon(const Grid &grid, std::span<const WorldPoint> polygon, Ce
     return cells;
 }
 
+std::array<WorldPoint, 4> boxCorners(const Grid &grid, Axial from, Axial to, BoxSides sides)
+{
+    const auto [middle, across, down] = boxFrame(grid, from, to, sides);
+    return {middle - across - down, middle + across - down, middle + across + down, middle - across + down};
+}
+
 CellSet boxCells(const Grid &grid, Axial from, Axial to, BoxSides sides, CellRect limits)
 {
     if (sides == BoxSides::RowsAndColumns)
         return cellsOf(rectBetween(grid, from, to).intersected(limits));
-    const auto [middle, across, down] = boxFrame(grid, from, to, sides);
-    const std::array corners{middle - across - down, middle + across - down, middle + across + down,
-                             middle - across + down};
-    return cellsInPolygon(grid, corners, limits);
+    return cellsInPolygon(grid, boxCorners(grid, from, to, sides), limits);
 }
 
 CellSet ellipseCells(const Grid &grid, Axial from, Axial to, BoxSides sides, CellRect limits)

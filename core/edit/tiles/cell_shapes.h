@@ -17,7 +17,8 @@ CellSet cellsAt(const Grid &grid, std::span<const Axial> cells);
 
 /// The cells within `limits` whose centres lie inside the polygon.
 CellSet cellsInPolygon(const Grid &grid, std::span<const WorldPoint> polygon, CellRect limits);
-/// These two span the same opposite corners.
+/// These three span the same opposite corners. The first gives the parallelogram that the box's cells fill.
+std::array<WorldPoint, 4> boxCorners(const Grid &grid, Axial from, Axial to, BoxSides sides);
 CellSet boxCells(const Grid &grid, Axial from, Axial to, BoxSides sides, CellRect limits);
 CellSet ellipseCells(const Grid &grid, Axial from, Axial to, BoxSides sides, CellRect limits);
 /// The cells at most `radius` edges from the middle.

@@ -20,6 +20,19 @@ CellSet PaintTarget::allowed(CellSet cells) const
     return clippedTo(std::move(cells), limits);
 }
 
+void InkOutcome::markCell(const PaintTarget &target, Cell cell, Mark::Tone tone)
+{
+    if (marks.size() < (tone == Mark::Tone::Bad ? 400U : 200U))
+        marks.push_back({Mark::Kind::Area, tone, target.grid.outline(target.grid.toAxial(cell)), {}});
+}
+
+void InkOutcome::refuse(const PaintTarget &target, Cell cell, const QString &reason)
+{
+    if (problem.isEmpty())
+        problem = reason;
+    markCell(target, cell, Mark::Tone::Bad);
+}
+
 CellSet sweptCells(const Grid &grid, const Stroke &stroke, int size, bool joinEdges)
 {
     const Axial from = grid.pick(stroke.from).axial;

@@ -16,7 +16,6 @@ struct PaintTarget {
     static PaintTarget of(const PlacedLayer &placed, const CellSet &selection = {});
     bool allows(Cell cell) const { return limits.contains(cell) && (!selection || selection->contains(cell)); }
     CellSet allowed(CellSet cells) const;
-    Mark cellMark(Axial cell, Mark::Tone tone) const { return {Mark::Kind::Area, tone, grid.outline(cell), {}}; }
 };
 
 /// One straight piece of a brush's path, in the view's world.
@@ -32,6 +31,11 @@ struct Stroke {
 struct InkOutcome {
     std::vector<Mark> marks;
     QString problem;
+
+    /// Adds a green or red cell, while there are few enough to draw.
+    void markCell(const PaintTarget &target, Cell cell, Mark::Tone tone);
+    /// The first reason is the one that is kept.
+    void refuse(const PaintTarget &target, Cell cell, const QString &reason);
 };
 
 class Ink {

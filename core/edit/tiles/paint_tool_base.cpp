@@ -1,6 +1,7 @@
 #include "core/edit/tiles/paint_tool_base.h"
 
 #include "core/edit/terrain/paint_terrain.h"
+#include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/named_tiles.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/edit/tiles/tile_pick.h"
@@ -37,7 +38,7 @@ void commitPaint(ToolContext &context, const Input &input, const QString &text, 
     const CellSet &selected = context.document.selection().cells;
     const auto selectNone = [document = QPointer(&context.document)] {
         if (document)
-            document->selectCells(Tr::tr("Select None"), {});
+            selectNothing(*document);
     };
     if (!selected.empty() && !selected.contains(context.currentLayer().pick(input.world).cell))
         context.notify({Tr::tr("Only selected cells are painted."), Tr::tr("Select None"), selectNone, true});

@@ -26,8 +26,9 @@ Stamp centred(Stamp stamp)
     return stamp;
 }
 
-Stamp captureStamp(const Map &map, const Grid &grid, const std::vector<int> &layerIds, const CellSet &cells)
+Stamp captureStamp(const Map &map, const std::vector<int> &layerIds, const CellSet &cells)
 {
+    const Grid grid = map.grid();
     const Buildings buildings(map);
     Stamp stamp;
     for (const int id : layerIds) {
@@ -48,10 +49,9 @@ Stamp captureStamp(const Map &map, const Grid &grid, const std::vector<int> &lay
 
 Stamp sheetStamp(const Grid &grid, const std::vector<std::pair<Cell, Gid>> &tiles)
 {
-    const Grid upright = grid.turned(-grid.turnSteps());
     Stamp stamp;
     for (const auto &[place, gid] : tiles)
-        stamp.pieces.append({grid.sides() == 6 ? upright.toAxial(place) : Axial{place.column, place.row}, gid});
+        stamp.pieces.append({grid.sides() == 6 ? grid.toAxial(place) : Axial{place.column, place.row}, gid});
     return centred(std::move(stamp));
 }
 

@@ -11,8 +11,8 @@ namespace lozenge {
 
 /// Moves the pieces so that the pointer holds the stamp by its middle.
 Stamp centred(Stamp stamp);
-/// The tiles in these cells of those layers, as `grid` shows them. A building comes whole.
-Stamp captureStamp(const Map &map, const Grid &grid, const std::vector<int> &layerIds, const CellSet &cells);
+/// The tiles in these cells of those layers. A building comes whole.
+Stamp captureStamp(const Map &map, const std::vector<int> &layerIds, const CellSet &cells);
 /// Tiles by their column and row on a sheet. They stay neighbours: along the lattice on four-sided cells, and as
 /// interlocking rows and columns on hexagons.
 Stamp sheetStamp(const Grid &grid, const std::vector<std::pair<Cell, Gid>> &tiles);

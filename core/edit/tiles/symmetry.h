@@ -17,6 +17,11 @@ struct Reorientation {
     static Reorientation turn(const Grid &grid, int steps);
     /// Horizontal exchanges left and right.
     static Reorientation mirror(const Grid &grid, Qt::Orientation orientation);
+    /// A turn or, when `steps` is 0, a mirror.
+    static Reorientation of(const Grid &grid, int steps, Qt::Orientation orientation)
+    {
+        return steps != 0 ? turn(grid, steps) : mirror(grid, orientation);
+    }
 };
 
 /// A lattice offset in pixels.

@@ -3,9 +3,9 @@
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_shapes.h"
 #include "core/edit/tiles/stamps.h"
+#include "core/edit/tiles/tile_block.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/edit/tiles/weighted_tiles.h"
-#include "core/map/tr.h"
 
 #include <set>
 
@@ -24,7 +24,9 @@ public:
     StampInk(const Map &map, PaintTarget target, Stamp stamp, InkSettings settings)
         : m_target(std::move(target)), m_stamp(std::move(stamp)), m_settings(settings), m_buildings(map)
     {
-        for (const Stamp::Piece &piece : std::as_const(m_stamp.pieces)) {
+        const LatticeMap seen = m_target.grid.turn(m_target.grid.turnSteps());
+        for (Stamp::Piece &piece : m_stamp.pieces) {
+            piece.at = seen(piece.at);
             m_hasRules = m_hasRules || m_buildings.hasRules(piece.gid);
             const TileRef ref = settings.random ? map.tileRef(piece.gid) : TileRef{};
             const Tile *tile = ref ? ref.tileset().tile(ref.id) : nullptr;
@@ -82,30 +84,13 @@ private:
     bool isCellByCell() const { return m_settings.random || m_stamp.pieces.size() == 1; }
     Gid randomTile(Cell cell) const { return m_chances.choose(cell, m_settings.seed); }
 
-    /// By name, on the target's elevation. Missing layers are made; 0 stands for one that is locked or hidden.
     std::vector<int> layersFor(Map &map, const Stamp &stamp) const
     {
-        std::vector<int> ids;
-        int below = m_target.layerId;
-        QSet<int> taken;
-        for (const QString &name : stamp.layers) {
-            const std::vector<PlacedLayer> layers =
-                tileLayersOn(map, {.elevation = m_target.elevation}, m_target.elevation);
-            const auto found = std::ranges::find_if(layers, [&](const PlacedLayer &placed) {
-                return placed.layer->name == name && !taken.contains(placed.layer->id);
-            });
-            const bool usable = found == layers.end() || isPaintable(*found);
-            below = found == layers.end() ? insertTileLayer(map, below, name) : found->layer->id;
-            taken.insert(below);
-            ids.push_back(usable ? below : 0);
-        }
-        return ids.empty() ? std::vector{m_target.layerId} : ids;
+        return layersNamed(map, m_target.layerId, m_target.elevation, stamp.layers);
     }
 
     QString obstacle(const Map &map, int layerId, Gid gid, Cell cell) const
     {
-        if (map.contains(cell) && !m_target.allows(cell))
-            return Tr::tr("It would reach outside the selection.");
         return m_buildings.obstacle(map, layerId, m_target.elevation, gid, cell);
     }
 
@@ -121,45 +106,21 @@ private:
             if (layers[piece.layer] == 0 || m_buildings.hasRules(piece.gid) || !m_target.allows(cell))
                 continue;
             if (const QString problem = obstacle(map, layers[piece.layer], piece.gid, cell); !problem.isEmpty())
-                refuse(outcome, cell, problem);
+                outcome.refuse(m_target, cell, problem);
             else
                 map.findLayer(layers[piece.layer])->cells.set(cell, piece.gid);
         }
         bool refused = false;
         for (const Stamp::Piece &piece : stamp.pieces) {
+            const Cell cell = grid.toCell(origin + piece.at);
             if (m_hasRules && layers[piece.layer] != 0 && m_buildings.hasRules(piece.gid))
-                refused =
-                    !build(map, layers[piece.layer], piece.gid, grid.toCell(origin + piece.at), outcome) || refused;
+                refused = !m_buildings.build(map, m_target, layers[piece.layer], piece.gid, cell, outcome) || refused;
         }
         if (refused)
             map = *before;
         if (stamp.pieces.size() > 1 && stamp.pieces.size() <= kMostOutlinedPieces)
             outline(stamp, origin, outcome);
         return outcome;
-    }
-
-    bool build(Map &map, int layerId, Gid gid, Cell owner, InkOutcome &outcome) const
-    {
-        bool allowed = true;
-        for (const Cell cell : m_buildings.covered(owner, gid)) {
-            if (const QString problem = obstacle(map, layerId, gid, cell); !problem.isEmpty()) {
-                allowed = false;
-                refuse(outcome, cell, problem);
-            } else if (std::ssize(outcome.marks) < kMostOutlinedPieces) {
-                outcome.marks.push_back(m_target.cellMark(m_target.grid.toAxial(cell), Mark::Tone::Good));
-            }
-        }
-        if (allowed)
-            map.findLayer(layerId)->cells.set(owner, gid);
-        return allowed;
-    }
-
-    void refuse(InkOutcome &outcome, Cell cell, const QString &problem) const
-    {
-        if (outcome.problem.isEmpty())
-            outcome.problem = problem;
-        if (std::ssize(outcome.marks) < 2 * kMostOutlinedPieces)
-            outcome.marks.push_back(m_target.cellMark(m_target.grid.toAxial(cell), Mark::Tone::Bad));
     }
 
     void outline(const Stamp &stamp, Axial origin, InkOutcome &outcome) const
@@ -196,7 +157,7 @@ private:
     }
 
     PaintTarget m_target;
-    Stamp m_stamp;
+    Stamp m_stamp; ///< On the lattice of the target, which may be turned.
     InkSettings m_settings;
     Buildings m_buildings;
     WeightedTiles m_chances;
@@ -222,11 +183,7 @@ public:
 
     InkOutcome fill(Map &map, const CellSet &wanted) const override
     {
-        const CellSet cells = m_target.allowed(wanted);
-        for (const int id : m_layerIds) {
-            TileData &data = map.findLayer(id)->cells;
-            setCells(data, m_buildings.withOwners(data, cells), 0);
-        }
+        eraseCells(map, m_layerIds, m_target.allowed(wanted));
         return {};
     }
 

@@ -103,6 +103,24 @@ int insertTileLayer(Map &map, int aboveLayer, const QString &name)
     return id;
 }
 
+std::vector<int> layersNamed(Map &map, int layerId, int elevation, const QStringList &names)
+{
+    std::vector<int> ids;
+    int below = layerId;
+    QSet<int> taken;
+    for (const QString &name : names) {
+        const std::vector<PlacedLayer> layers = tileLayersOn(map, {.elevation = elevation}, elevation);
+        const auto found = std::ranges::find_if(layers, [&](const PlacedLayer &placed) {
+            return placed.layer->name == name && !taken.contains(placed.layer->id);
+        });
+        const bool usable = found == layers.end() || isPaintable(*found);
+        below = found == layers.end() ? insertTileLayer(map, below, name) : found->layer->id;
+        taken.insert(below);
+        ids.push_back(usable ? below : 0);
+    }
+    return ids.empty() ? std::vector{layerId} : ids;
+}
+
 bool isPaintable(const PlacedLayer &placed)
 {
     return placed.layer && placed.layer->kind == LayerKind::Tiles && placed.visible && !placed.locked;

@@ -23,6 +23,9 @@ bool isGameArt(const Map &map, Gid gid);
 
 /// Makes a tile layer just above that one, and returns its id.
 int insertTileLayer(Map &map, int aboveLayer, const QString &name);
+/// The tile layers of these names on that elevation. Missing ones are made, above `layerId`; 0 stands for one that is
+/// locked or hidden. Without names it gives `layerId`.
+std::vector<int> layersNamed(Map &map, int layerId, int elevation, const QStringList &names);
 
 bool isPaintable(const PlacedLayer &placed);
 /// Whether the current layer is. If not, tells the user why and offers the fix.

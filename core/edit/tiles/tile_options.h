@@ -5,6 +5,8 @@
 namespace lozenge {
 
 enum class ShapeKind : std::uint8_t { Line, Box, Ellipse, Ring };
+/// What a new selection does to the present one.
+enum class Combine : std::uint8_t { Replace, Add, Subtract, Intersect };
 
 /// The controls in the tile tools' option rows. The tools share one copy.
 struct TileOptions {
@@ -18,6 +20,9 @@ struct TileOptions {
     bool matchVariants = true; ///< Tiles with the same name or terrain marks count as one.
     bool filled = true;
     bool alongLattice = false;
+    bool lasso = false;
+    bool everywhere = false; ///< The wand takes like tiles whether they are joined or not.
+    Combine combine = Combine::Replace;
     ShapeKind shape = ShapeKind::Box;
     int brushSize = 1;
     int terrainSize = 1;

@@ -40,7 +40,7 @@ public:
             return;
         }
         const std::vector<int> layers = workingLayers(context, m_options.allLayers && end != m_start, true);
-        Stamp stamp = captureStamp(context.map(), placed.grid, layers, cells);
+        Stamp stamp = captureStamp(context.map(), layers, cells);
         if (stamp.empty() && end == m_start)
             stamp = pickWhatIsSeen(context, input.world);
         if (stamp.empty()) {

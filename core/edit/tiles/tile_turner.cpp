@@ -1,5 +1,6 @@
 #include "core/edit/tiles/tile_turner.h"
 
+#include "core/edit/tiles/named_tiles.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/map/conventions.h"
 #include "core/map/footprint.h"
@@ -88,11 +89,13 @@ Axial TileTurner::footprintShift(Gid before, Gid after) const
 Stamp turnedStamp(const Map &map, const Grid &grid, Stamp stamp, const Reorientation &change)
 {
     TileTurner turner(map, grid, change, TileTurner::Purpose::Stamp);
+    const LatticeMap seen = grid.turn(grid.turnSteps());
+    const bool onOneCell = stamp.pieces.size() == 1 || isChoiceOfVariants(stamp);
     for (Stamp::Piece &piece : stamp.pieces) {
         const auto [gid, shift] = turner(piece.gid);
-        piece = {change.lattice(piece.at) + shift, gid, piece.layer};
+        piece = {onOneCell ? Axial{} : seen.inverted()(change.lattice(seen(piece.at)) + shift), gid, piece.layer};
     }
-    return stamp.pieces.size() == 1 ? Stamp{{{{}, stamp.pieces.first().gid}}, stamp.layers} : stamp;
+    return stamp;
 }
 
 } // namespace lozenge

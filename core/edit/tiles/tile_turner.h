@@ -25,6 +25,7 @@ public:
     TileTurner(const Map &map, const Grid &grid, const Reorientation &change, Purpose purpose);
 
     Turned operator()(Gid gid);
+    const Reorientation &change() const { return m_change; }
 
 private:
     Gid turnedGid(Gid gid);

@@ -1,0 +1,19 @@
+// Commands on the selected cells. Each is one undo step, and tells the user when it cannot be done.
+#pragma once
+
+#include "core/edit/tiles/tile_block.h"
+
+namespace lozenge {
+
+/// Every cell of the map or, when it is infinite, the rectangle in use.
+void selectAllCells(ToolContext &context);
+void invertCellSelection(ToolContext &context);
+/// Cells and objects.
+void selectNothing(Document &document);
+
+/// The selected cells on the working layers. With `toChange`, locked layers are left out.
+std::optional<TileBlock> selectedBlock(ToolContext &context, bool allLayers, bool toChange);
+/// `text` names the undo step.
+void deleteSelectedCells(ToolContext &context, bool allLayers, const QString &text);
+
+} // namespace lozenge

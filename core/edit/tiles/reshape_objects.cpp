@@ -1,0 +1,101 @@
+#include "core/edit/tiles/reshape_objects.h"
+
+#include "core/edit/objects/placement.h"
+
+#include <numbers>
+
+namespace lozenge {
+namespace {
+
+double bearingOf(Vec way) { return std::atan2(way.y, way.x) * 180 / std::numbers::pi; }
+
+/// `wanted` takes the box's present frame to its new place. False when, at its rotation, no box looks like that.
+bool fitBox(const Placer &placer, Object &object, const Affine &wanted)
+{
+    const Affine own = placer.geometry(object).toWorld.inverted() * wanted;
+    // Hexagons of whole pixels are only nearly regular.
+    const auto isStraight = [](Vec axis) { return std::min(std::abs(axis.x), std::abs(axis.y)) < 0.03 * length(axis); };
+    if (!isStraight(own.xAxis) || !isStraight(own.yAxis))
+        return false;
+    const Vec size = tidy(own.linear(object.size));
+    object.size = {std::abs(size.x), std::abs(size.y)};
+    return true;
+}
+
+void carryShape(const Placer &before, const Placer &after, Object &object, const Affine &world)
+{
+    const ObjectGeometry was = before.geometry(object);
+    const Affine wanted = world * was.toWorld;
+    if (object.points.isEmpty()) {
+        Object rotated = object;
+        const Vec axis = after.geometry(object).toWorld.xAxis;
+        rotated.rotation = tidyAngle(object.rotation + bearingOf(wanted.xAxis) - bearingOf(axis));
+        for (Object candidate : {object, rotated}) {
+            if (!fitBox(after, candidate, wanted) && object.size != Vec{})
+                continue;
+            after.moveMiddle(candidate, wanted(was.box.centre()));
+            object = std::move(candidate);
+            return;
+        }
+        for (const WorldPoint point : before.outline(object))
+            object.points.append(was.toWorld.inverted()(point) - WorldPoint{});
+        object.shape = ObjectShape::Polygon;
+        object.size = {};
+    }
+    const Affine own = after.geometry(object).toWorld.inverted() * wanted;
+    for (Vec &point : object.points)
+        point = tidy(own.linear(point));
+    after.moveAnchor(object, world(was.anchor));
+}
+
+void carryPicture(const Placer &before, const Placer &after, Object &object, const Affine &world, TileTurner *turner)
+{
+    WorldPoint middle = world(before.middle(object));
+    if (object.gid != 0 && turner) {
+        const auto [gid, shift] = (*turner)(object.gid);
+        middle = middle + worldOffset(after.layer().grid, shift);
+        const int steps = turner->change().steps;
+        // An object has no flags for turning, but it can rotate.
+        if ((gid & (kFlipDiagonal | kTurn120)) != 0)
+            object.rotation = tidyAngle(object.rotation + steps * 360.0 / after.layer().grid.sides());
+        else
+            object.gid = gid;
+        if (steps == 0)
+            object.rotation = tidyAngle(-object.rotation);
+    }
+    after.moveMiddle(object, middle);
+}
+
+} // namespace
+
+void carryObjects(const Map &from, Map &to, const Affine &world, TileTurner *turner)
+{
+    for (const Layer *layer : from.allLayers()) {
+        if (layer->objects.empty())
+            continue;
+        const Placer before(from, {}, layer->id);
+        const Placer after(to, {}, layer->id);
+        const Affine onLayer = Affine{.shift = before.layer().shift} * world * Affine{.shift = -before.layer().shift};
+        for (int index = 0; index < layer->objects.size(); ++index) {
+            editObject(to, {layer->id, index}, [&](Object &object) {
+                if (object.gid != 0 || object.shape == ObjectShape::Point || object.shape == ObjectShape::Text)
+                    carryPicture(before, after, object, onLayer, turner);
+                else
+                    carryShape(before, after, object, onLayer);
+            });
+        }
+    }
+}
+
+void carryImages(Map &map, const Affine &world)
+{
+    for (Layer *layer : map.allLayers()) {
+        if (layer->kind != LayerKind::Image)
+            continue;
+        const QSize size = layer->image.pixels.size();
+        const WorldPoint middle = WorldPoint{size.width() / 2.0, size.height() / 2.0} + map.origin() + layer->offset;
+        layer->offset = layer->offset + tidy(world(middle) - middle);
+    }
+}
+
+} // namespace lozenge

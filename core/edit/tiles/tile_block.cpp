@@ -1,0 +1,124 @@
+#include "core/edit/tiles/tile_block.h"
+
+#include "core/edit/tiles/buildings.h"
+#include "core/edit/tiles/cell_access.h"
+#include "core/edit/tiles/gid_translator.h"
+#include "core/edit/tiles/tile_turner.h"
+
+namespace lozenge {
+namespace {
+
+/// Empty cells of `top` let those of `data` show.
+void layOver(TileData &data, TileData top)
+{
+    for (const ChunkKey key : top.keys()) {
+        const TileChunk &upper = *top.find(key);
+        if (!data.find(key) || std::ranges::count(upper, Gid{0}) == 0) {
+            data.slot(key) = top.slot(key);
+            continue;
+        }
+        TileChunk &lower = data.edit(key);
+        std::ranges::transform(upper, lower, lower.begin(),
+                               [](Gid over, Gid under) { return over != 0 ? over : under; });
+    }
+}
+
+void placeTiles(Map &map, const PaintTarget &target, int layerId, TileData incoming, InkOutcome &outcome)
+{
+    const Buildings buildings(map);
+    std::vector<std::pair<Cell, Gid>> ruled;
+    buildings.cellsWithRules(incoming).forEach([&](Cell cell) { ruled.emplace_back(cell, incoming.at(cell)); });
+    for (const auto &[cell, gid] : ruled)
+        incoming.set(cell, 0);
+    TileData &data = map.findLayer(layerId)->cells;
+    buildings.touching(data, cellsOfChunks(incoming)).forEach([&](Cell cell) {
+        const Gid gid = incoming.at(cell);
+        if (const QString problem =
+                gid == 0 ? QString() : buildings.obstacle(map, layerId, target.elevation, gid, cell);
+            !problem.isEmpty())
+            outcome.refuse(target, cell, problem);
+    });
+    layOver(data, std::move(incoming));
+    for (const auto &[cell, gid] : ruled)
+        buildings.build(map, target, layerId, gid, cell, outcome);
+}
+
+} // namespace
+
+TileBlock TileBlock::of(Map source, std::vector<int> layerIds, CellSet cells)
+{
+    const CellRect box = cells.bounds();
+    const Cell middle{box.left + (box.width() - 1) / 2, box.top + (box.height() - 1) / 2};
+    return {std::move(source), std::move(layerIds), std::move(cells), middle};
+}
+
+QStringList TileBlock::layerNames() const
+{
+    QStringList names;
+    for (const int id : layerIds)
+        names.append(source.findLayer(id)->name);
+    return names;
+}
+
+CellSet CellShift::operator()(const CellSet &cells) const { return movedCells(cells, *this); }
+
+CellRect CellShift::around(CellRect cells) const
+{
+    CellRect box;
+    for (const int row : {cells.top, cells.bottom - 1}) {
+        for (const int column : {cells.left, cells.right - 1})
+            box = box.united(CellRect::of((*this)(Cell{column, row})));
+    }
+    return {box.left - 2, box.top - 2, box.right + 2, box.bottom + 2};
+}
+
+void eraseCells(Map &map, const std::vector<int> &layerIds, const CellSet &cells)
+{
+    const Buildings buildings(map);
+    for (const int id : layerIds) {
+        TileData &data = map.findLayer(id)->cells;
+        setCells(data, buildings.withOwners(data, cells), 0);
+    }
+}
+
+InkOutcome placeBlock(Map &map, const TileBlock &block, const PaintTarget &target, const std::vector<int> &layerIds,
+                      Cell at)
+{
+    const CellShift shift(block.source, block.held, map, at);
+    const Buildings buildings(block.source);
+    GidCache translate(GidTranslator(block.source, map));
+    InkOutcome outcome;
+    for (std::size_t i = 0; i < layerIds.size(); ++i) {
+        if (layerIds[i] == 0)
+            continue;
+        const TileData &from = block.source.findLayer(block.layerIds[i])->cells;
+        TileData incoming = movedTiles(from, buildings.withOwners(from, block.cells), [&](Cell cell, Gid gid) {
+            const Cell to = shift(cell);
+            return std::pair(to, target.limits.contains(to) ? translate(gid) : 0);
+        });
+        placeTiles(map, target, layerIds[i], std::move(incoming), outcome);
+    }
+    return outcome;
+}
+
+TileBlock reorientedBlock(TileBlock block, int viewTurn, const Reorientation &change)
+{
+    const Map before = block.source;
+    const Grid grid = before.grid().turned(viewTurn);
+    const Axial pivot = grid.toAxial(block.held);
+    const auto moved = [&](Cell cell) { return change.lattice(grid.toAxial(cell) - pivot) + pivot; };
+    const Buildings buildings(before);
+    GidCache turner(TileTurner(before, grid, change, TileTurner::Purpose::Stamp));
+    CellSet cells = movedCells(block.cells, [&](Cell cell) { return grid.toCell(moved(cell)); });
+    for (const int id : block.layerIds) {
+        TileData &data = block.source.findLayer(id)->cells;
+        data = movedTiles(data, buildings.withOwners(data, block.cells), [&](Cell cell, Gid gid) {
+            const auto [turned, shift] = turner(gid);
+            return std::pair(grid.toCell(moved(cell) + shift), turned);
+        });
+    }
+    block.cells = std::move(cells);
+    return block;
+}
+
+} // namespace lozenge

@@ -1,0 +1,49 @@
+// Areas of tiles of any size, for the clipboard and for moving.
+#pragma once
+
+#include "core/edit/tiles/ink.h"
+#include "core/edit/tiles/symmetry.h"
+
+namespace lozenge {
+
+/// Some cells of some layers of a map. It shares that map's data, so making one costs nothing.
+struct TileBlock {
+    Map source;
+    std::vector<int> layerIds; ///< Bottom first.
+    CellSet cells;
+    Cell held; ///< The cell by which it is carried.
+
+    /// Held by its middle.
+    static TileBlock of(Map source, std::vector<int> layerIds, CellSet cells);
+    QStringList layerNames() const;
+};
+
+/// One shift on the lattice, from the cells of one map to those of another. It cannot tear across stagger parity.
+class CellShift {
+public:
+    CellShift(const Map &from, Cell held, const Map &to, Cell at)
+        : m_from(from.grid().addressing()), m_to(to.grid().addressing()), m_by(m_to.toAxial(at) - m_from.toAxial(held))
+    {
+    }
+
+    Cell operator()(Cell cell) const { return m_to.toCell(m_from.toAxial(cell) + m_by); }
+    CellSet operator()(const CellSet &cells) const;
+    /// A rectangle around all that these cells become.
+    CellRect around(CellRect cells) const;
+
+private:
+    Addressing m_from;
+    Addressing m_to;
+    Axial m_by;
+};
+
+/// Empties these cells on those layers. A building goes whole when any of its cells is among them.
+void eraseCells(Map &map, const std::vector<int> &layerIds, const CellSet &cells);
+/// Puts the block's layers on `layerIds`, skipping any that is 0, with its held cell in `at`. Its empty cells are
+/// holes, and tilesets come along. If the outcome has a problem, the map is half changed and must be dropped.
+InkOutcome placeBlock(Map &map, const TileBlock &block, const PaintTarget &target, const std::vector<int> &layerIds,
+                      Cell at);
+/// About its held cell. `change` is on the source's grid after `viewTurn` steps.
+TileBlock reorientedBlock(TileBlock block, int viewTurn, const Reorientation &change);
+
+} // namespace lozenge
