@@ -1,6 +1,7 @@
 #include "core/edit/objects/placement.h"
 #include "core/edit/objects/templates.h"
 #include "core/edit/objects/tools/object_tools.h"
+#include "core/edit/tiles/named_tiles.h"
 #include "core/formats/fallout/fallout_file.h"
 #include "core/map/tr.h"
 
@@ -41,10 +42,14 @@ ObjectPlacement planPlacement(const ToolContext &context, WorldPoint pointer, bo
         Object &object = objects.emplace_back(Axial{}, *brush.object).second;
         if (object.source)
             inheritFrom(plan.map, object, object.source);
+    } else if (const QList<Stamp::Piece> &variants = brush.stamp.pieces; isChoiceOfVariants(brush.stamp)) {
+        objects.emplace_back(Axial{},
+                             objectForTile(plan.map, variants[qHash(plan.map.nextObjectId, 0) % variants.size()].gid));
     } else {
+        const LatticeMap seen = plan.map.grid().turn(context.look.view.turn);
         for (const Stamp::Piece &piece : brush.stamp.pieces) {
             if (piece.gid != 0)
-                objects.emplace_back(piece.at, objectForTile(plan.map, piece.gid));
+                objects.emplace_back(seen(piece.at), objectForTile(plan.map, piece.gid));
         }
     }
     if (objects.empty()) {
