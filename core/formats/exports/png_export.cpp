@@ -40,6 +40,7 @@ Result<QSize> pngSize(const Map &map, const PngOptions &options)
 
 Result<> exportPng(const Map &map, const QString &path, const PngOptions &options, Progress *progress)
 {
+    const Map shown = fallout::asInGame(map);
     Look look{options.view};
     look.view.parallaxCamera.reset();
     look.view.showElevationBelow = false;
@@ -47,7 +48,7 @@ Result<> exportPng(const Map &map, const QString &path, const PngOptions &option
     if (!frame)
         return failure(frame.error().cause, path);
     const auto makePainter = [&]() -> PiecePainter {
-        return [&, scene = std::make_shared<Scene>(map)](QImage &piece, QPoint corner) {
+        return [&, scene = std::make_shared<Scene>(shown)](QImage &piece, QPoint corner) {
             const auto [scale, x, y] = frame->raster;
             scene->draw(piece, piece.rect(), {scale, x + corner.x(), y + corner.y()}, look);
         };

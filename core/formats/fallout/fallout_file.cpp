@@ -113,6 +113,13 @@ void attachArt(Map &map, const QString &path, const LoadOptions &options)
         map.art = std::make_shared<const GameArt>(gameDataFor(path, options), map);
 }
 
+Map asInGame(Map map)
+{
+    if (const GameArt *art = GameArt::of(map); art && !art->data().palette().isEmpty())
+        map.art = std::make_shared<const GameArt>(art->sharedData(), map, GameArt::Unseen::LeftOut);
+    return map;
+}
+
 std::vector<Error> artFaults(const Map &map)
 {
     const GameArt *art = GameArt::of(map);

@@ -21,6 +21,8 @@ bool isFalloutMap(const Map &map);
 Map blankMap();
 /// Gives a Fallout map the game's art, or the schematic where that is missing. Does nothing to other maps.
 void attachArt(Map &map, const QString &path, const LoadOptions &options);
+/// Where the game's art is at hand, takes away the markers of what the game does not show, such as blockers.
+Map asInGame(Map map);
 /// The archives and files of the game that were asked for so far, and turned out to be damaged.
 std::vector<Error> artFaults(const Map &map);
 /// Gives objects that were just pasted, duplicated or placed their own object ids, sids and script slots.

@@ -64,8 +64,8 @@ std::bitset<kTileIds> roofTilesOf(const Map &map)
 
 } // namespace
 
-GameArt::GameArt(std::shared_ptr<const GameData> data, const Map &map)
-    : m_data(std::move(data)), m_roofTiles(roofTilesOf(map))
+GameArt::GameArt(std::shared_ptr<const GameData> data, const Map &map, Unseen unseen)
+    : m_data(std::move(data)), m_unseen(unseen), m_roofTiles(roofTilesOf(map))
 {
     const int version = wordOf(map.properties, names().version, 20);
     for (const Layer *layer : map.allLayers()) {
@@ -145,12 +145,16 @@ std::optional<ObjectArt> GameArt::object(const Object &object, int turn) const
         return ObjectArt{};
 
     const Word pid = pidProperty ? static_cast<Word>(pidProperty->toInt()) : 0;
+    if (m_unseen == Unseen::LeftOut && pid == kScrollBlockerPid)
+        return ObjectArt{};
     const int direction = floorMod(wordOf(properties, n.orientation), 6);
     ObjectArt art{{}, spatial || (flags & kFlatFlag)};
     if (isPid(pid))
         art.picture = gamePicture(wordOf(properties, n.fid), direction, wordOf(properties, n.frame), turn);
     if (art.picture.isNull()) {
         const Marker marker = spatial ? Marker::Script : markerFor(object, pid, flags);
+        if (m_unseen == Unseen::LeftOut && (marker == Marker::Blocker || marker == Marker::Light || spatial))
+            return ObjectArt{};
         const Key key{static_cast<int>(marker), marker == Marker::Critter ? direction : 0,
                       marker >= Marker::Scenery && marker <= Marker::Decal ? serialOf(pid) % kMarkerShades : 0, turn};
         Picture &picture = m_markers[key];

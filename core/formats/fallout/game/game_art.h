@@ -12,12 +12,16 @@ namespace lozenge::fallout {
 /// The game's pictures, and the schematic's for any that are missing.
 class GameArt : public ArtSource {
 public:
+    /// Whether blockers, lights and spatial scripts, which the game does not show, get markers.
+    enum class Unseen : std::uint8_t { Marked, LeftOut };
+
     /// `map` is as its file holds it.
-    GameArt(std::shared_ptr<const GameData> data, const Map &map);
+    GameArt(std::shared_ptr<const GameData> data, const Map &map, Unseen unseen = Unseen::Marked);
     /// Null when the map has no such art.
     static const GameArt *of(const Map &map) { return dynamic_cast<const GameArt *>(map.art.get()); }
 
     const GameData &data() const { return *m_data; }
+    const std::shared_ptr<const GameData> &sharedData() const { return m_data; }
     Picture tile(Gid gid) const override;
     std::optional<ObjectArt> object(const Object &object, int turn) const override;
 
@@ -32,6 +36,7 @@ private:
     Picture gamePicture(Word fid, int direction, int frame, int turn) const;
 
     std::shared_ptr<const GameData> m_data;
+    Unseen m_unseen;
     QSet<std::pair<Word, int>> m_tailsInFile;
     std::bitset<kTileIds> m_roofTiles; ///< The ids that the file has on more roof squares than floor squares.
     mutable std::mutex m_mutex;
