@@ -62,8 +62,10 @@ MainWindow::MainWindow() : m_workspace(this), m_pages(new QStackedWidget), m_toa
     });
 
     const QSettings settings;
-    if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
-        resize(QSize(1400, 850).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
+        const QSize room = screen()->availableSize().shrunkBy({2, 30, 2, 6}); // Less the title bar and frame.
+        resize(QSize(1400, 850).boundedTo(room));
+    }
     m_workArea->restoreLayout(settings.value("window/panels").toByteArray());
     m_workspace.updateActions();
     showCurrent();
@@ -95,6 +97,7 @@ QWidget *MainWindow::makeTopRow()
 
     auto *frame = new QFrame;
     frame->setObjectName("topRow");
+    frame->setMinimumHeight(fontMetrics().height() + 22); // As high as a tab with its close button.
     auto *row = new QHBoxLayout(frame);
     row->setContentsMargins(0, 0, 6, 0);
     row->addWidget(bar);

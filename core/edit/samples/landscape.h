@@ -21,7 +21,7 @@ public:
 
     /// Water where the height is below 0, sand up to `beach`, and grass above.
     void shapeGround(const Field &height, double beach);
-    /// Covers the box between two spots with the named ground, or with roof.
+    /// Covers the box between two spots with the named ground, or with roof of the first colour.
     void pave(const char *name, Vec from, Vec to);
     void road(const std::vector<Vec> &spots);
     /// It stops short of roads and water.
@@ -53,6 +53,7 @@ private:
     int m_propLayer = 0;
     int m_roofLayer = 0;
     CellSet m_taken;
+    CellSet m_keptOpen; ///< Around and in front of buildings, where a tree would hide them.
 };
 
 } // namespace lozenge

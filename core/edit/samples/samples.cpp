@@ -21,12 +21,13 @@ void plantWoods(Landscape &land, Vec clearing, double radius)
 {
     const auto woods = [&](int channel, double share) {
         return [&land, channel, share, clearing, radius](Vec spot) {
-            return share * (1.7 * land.noise(spot, 4, channel) + 0.08) - 4 * mound(spot, clearing, radius);
+            return share * std::min(1.7 * land.noise(spot, 4, channel) + 0.15, 0.7) - 4 * mound(spot, clearing, radius);
         };
     };
-    land.scatter("Pine", "grass", woods(3, 0.9));
+    land.scatter("Pine", "grass", woods(3, 0.75));
     land.scatter("Maple", "grass", woods(4, 0.16));
     land.scatter("Oak", "grass", woods(4, 0.6));
+    land.scatter("Oak", "grass", woods(3, 0.25));
     land.scatter("Bush", "grass", everywhere(0.03));
     land.scatter("Rock", "grass", everywhere(0.01));
     land.scatter("Rock", "sand", everywhere(0.03));
@@ -36,7 +37,7 @@ Map makeKeep()
 {
     Landscape land(newMap(GridPreset::Square, {35, 25}), 3);
     land.shapeGround([&](Vec p) { return 0.86 - p.x * 0.72 - p.y * p.y * 0.36 + 0.07 * land.noise(p, 5); }, 0.05);
-    land.pave("Stone", {0.235, 0.21}, {0.53, 0.54});
+    land.pave("Stone", {0.235, 0.17}, {0.53, 0.54});
     land.road({{0.38, 0.58}, {0.38, 0.75}, {0, 0.75}});
     land.road({{0.38, 0.75}, {0.62, 0.75}, {0.62, 0.67}, {0.79, 0.67}});
     land.road({{0.68, 0.67}, {0.68, 0}});
@@ -82,14 +83,14 @@ Map makeLakeside()
 {
     Landscape land(newMap(GridPreset::Staggered, {17, 45}), 12);
     land.shapeGround([&](Vec p) { return length(p - Vec{0.66, 0.62}) - 0.3 + 0.07 * land.noise(p, 5); }, 0.06);
-    land.road({{0, 0.64}, {0.44, 0.18}, {0.5, 0.23}});
-    land.road({{0.19, 0.45}, {0.25, 0.5}});
-    land.build("House", {0.19, 0.32}, 1, 1);
-    land.build("House", {0.38, 0.14});
-    land.build("Cottage", {0.06, 0.5}, 0, 1);
+    land.road({{0, 0.636}, {0.56, 0.227}});
+    land.road({{0.25, 0.455}, {0.31, 0.5}});
+    land.build("House", {0.19, 0.36}, 1, 1);
+    land.build("House", {0.38, 0.23});
+    land.build("Cottage", {0.06, 0.52}, 0, 1);
     land.build("Cottage", {0.19, 0.59});
     land.build("Tower", {0.62, 0.2});
-    land.build("Campfire", {0.33, 0.42});
+    land.build("Campfire", {0.36, 0.45});
     plantWoods(land, {0.28, 0.38}, 0.24);
     return std::move(land).finish();
 }
@@ -143,11 +144,11 @@ Map makeOutpost()
         0.04);
     land.pave("Road", {0.52, 0}, {0.555, 1});
     land.pave("Stone", {0.59, 0.26}, {0.85, 0.7});
-    land.pave("Roof", {0.67, 0.3}, {0.815, 0.41});
-    land.wall({{0.59, 0.44}, {0.59, 0.22}, {0.89, 0.22}, {0.89, 0.74}, {0.59, 0.74}, {0.59, 0.555}});
-    land.build("House", {0.815, 0.63}, 1);
-    land.build("Tower", {0.67, 0.67});
-    land.build("Campfire", {0.7, 0.52});
+    land.pave("Roof", {0.7, 0.26}, {0.85, 0.41});
+    land.wall({{0.74, 0.41}, {0.7, 0.41}, {0.7, 0.26}, {0.85, 0.26}, {0.85, 0.41}, {0.815, 0.41}});
+    land.wall({{0.85, 0.555}, {0.85, 0.7}, {0.78, 0.7}});
+    land.build("Tower", {0.63, 0.67});
+    land.build("Campfire", {0.7, 0.555});
     land.build("House", {0.44, 0.3}, 0, 1);
     land.build("Cottage", {0.3, 0.3});
     land.build("Cottage", {0.44, 0.15}, 0, 1);
@@ -156,8 +157,8 @@ Map makeOutpost()
     land.scatter("Rock", "sand", everywhere(0.035));
 
     Landscape terrace(std::move(land).finish(), 2, kOutpostCells, 1);
-    terrace.pave("Stone", {0.67, 0.3}, {0.815, 0.41});
-    terrace.build("Campfire", {0.74, 0.35});
+    terrace.pave("Stone", {0.7, 0.26}, {0.85, 0.41});
+    terrace.build("Campfire", {0.78, 0.33});
     return std::move(terrace).finish();
 }
 

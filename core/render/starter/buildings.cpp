@@ -49,46 +49,45 @@ void drawHouseWall(Stage &stage, const Panel &wall, int side)
 
 } // namespace
 
-void drawWall(Stage &stage, std::vector<Vec> arms)
+void drawWall(Stage &stage, std::vector<Vec> arms, double height)
 {
-    constexpr double kHeight = 0.52;
     const auto slab = [](Vec from, Vec to) {
         const Vec side = rotated(to - from, 90) * (0.12 / length(to - from));
         return std::vector{from - side, to - side, to + side, from + side};
     };
     if (arms.size() == 2 && length(arms[0] + arms[1]) < 1e-6) {
-        drawMasonry(stage, slab(arms[0], arms[1]), kHeight);
+        drawMasonry(stage, slab(arms[0], arms[1]), height);
         return;
     }
     const auto depth = [&](Vec arm) { return stage.project({arm.x, arm.y, 0}).y() - stage.project({}).y(); };
     std::ranges::sort(arms, {}, depth);
     const auto inFront = std::ranges::find_if(arms, [&](Vec arm) { return depth(arm) > 1e-6; });
     for (auto arm = arms.begin(); arm != inFront; ++arm)
-        drawMasonry(stage, slab({}, *arm), kHeight);
-    drawMasonry(stage, rectangle(-0.17, -0.17, 0.17, 0.17), 0.68);
-    stage.prism(rectangle(-0.2, -0.2, 0.2, 0.2), 0.68, 0.75, lit(kMasonry, 1.12));
+        drawMasonry(stage, slab({}, *arm), height);
+    drawMasonry(stage, rectangle(-0.17, -0.17, 0.17, 0.17), height + 0.16);
+    stage.prism(rectangle(-0.2, -0.2, 0.2, 0.2), height + 0.16, height + 0.23, lit(kMasonry, 1.12));
     for (auto arm = inFront; arm != arms.end(); ++arm)
-        drawMasonry(stage, slab(*arm * 0.36, *arm), kHeight);
+        drawMasonry(stage, slab(*arm * 0.36, *arm), height);
 }
 
 void drawTower(Stage &stage)
 {
-    constexpr double kHeight = 1.75;
+    constexpr double height = 1.75;
     const QColor slate(84, 116, 170);
     const std::vector<Vec> base = rectangle(-0.34, -0.34, 0.34, 0.34);
-    stage.shadow(base, kHeight);
-    stage.prism(base, 0, kHeight, kMasonry, [&](const Panel &wall, int side) {
+    stage.shadow(base, height);
+    stage.prism(base, 0, height, kMasonry, [&](const Panel &wall, int side) {
         stage.courses(wall, 10, 3, kMasonry);
         drawOpening(stage, wall, 0.5, 1.15, {0.12, 0.26}, QColor(44, 50, 76));
         if (side == 2)
             drawOpening(stage, wall, 0.5, 0, {0.24, 0.46}, QColor(168, 96, 56));
     });
     const std::vector<Vec> eaves = rectangle(-0.43, -0.43, 0.43, 0.43);
-    stage.prism(eaves, kHeight - 0.06, kHeight, lit(slate, 0.7));
-    const Vec3 tip{0, 0, kHeight + 0.85};
+    stage.prism(eaves, height - 0.06, height, lit(slate, 0.7));
+    const Vec3 tip{0, 0, height + 0.85};
     for (std::size_t i = 0; i < eaves.size(); ++i) {
-        const Vec3 from{eaves[i].x, eaves[i].y, kHeight};
-        const Vec3 to{eaves[(i + 1) % 4].x, eaves[(i + 1) % 4].y, kHeight};
+        const Vec3 from{eaves[i].x, eaves[i].y, height};
+        const Vec3 to{eaves[(i + 1) % 4].x, eaves[(i + 1) % 4].y, height};
         for (int band = 0; band < 5; ++band)
             stage.face({from + (tip - from) * (band / 5.0), to + (tip - to) * (band / 5.0), tip},
                        lit(slate, band % 2 == 0 ? 1 : 1.08));

@@ -13,7 +13,7 @@ void drawWalker(Stage &stage);
 void drawCampfire(Stage &stage, int frame);
 
 /// `arms` lead from the centre to the middles of the edges that the wall crosses.
-void drawWall(Stage &stage, std::vector<Vec> arms);
+void drawWall(Stage &stage, std::vector<Vec> arms, double height);
 void drawTower(Stage &stage);
 /// The ridge runs along x. Sizes are half the length and depth on the ground, and the height of the walls.
 void drawHouse(Stage &stage, Vec3 size, const QColor &roof);

@@ -13,7 +13,6 @@ namespace lozenge::starter {
 namespace {
 
 constexpr QColor kShadowColor(20, 40, 50, 62);
-constexpr double kRisePerUnit = 0.8;
 
 } // namespace
 

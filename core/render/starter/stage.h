@@ -25,6 +25,9 @@ struct Plane {
     double squash; ///< Height over width of a circle on the ground.
 };
 
+/// How far up the screen a height of 1 reaches, in Plane::unit.
+inline constexpr double kRisePerUnit = 0.8;
+
 /// x and y are on the ground, z is up.
 struct Vec3 {
     double x = 0;

@@ -12,6 +12,8 @@ void addWalls(StandingSheet &sheet, const Plane &plane, Options options)
     const unsigned all = (1U << sides) - 1;
     const int first = sheet.nextId();
     const unsigned straight = 1U | 1U << sides / 2;
+    // Where there is a roof layer, walls reach it.
+    const double height = options.falloutLayers ? -kFalloutRoofOffset.y / (plane.unit * kRisePerUnit) : 0.52;
     TerrainSet walls =
         makeTerrainSet("Walls", TerrainSetType::Edge, sides,
                        {makeTerrain("Wall", QColor(170, 150, 200), first + static_cast<int>(straight << 1))});
@@ -27,7 +29,7 @@ void addWalls(StandingSheet &sheet, const Plane &plane, Options options)
         sheet.stand(edges == 0       ? "Pillar"
                         : isStraight ? "Wall"
                                      : "",
-                    [&](Stage &stage) { drawWall(stage, arms); })
+                    [&](Stage &stage) { drawWall(stage, arms, height); })
             .properties.append(sheet.facings(
                 [&](int turn) { return first + static_cast<int>((edges << turn | edges >> (sides - turn)) & all); }));
     }
