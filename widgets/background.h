@@ -11,13 +11,14 @@ namespace lozenge {
 template <class Work, class Done>
 void runInBackground(QObject *context, Work work, Done done)
 {
-    QThreadPool::globalInstance()->start([alive = QPointer(context), work, done]() mutable {
-        auto result = std::make_shared<std::invoke_result_t<Work>>(work());
-        QMetaObject::invokeMethod(QCoreApplication::instance(), [alive, result, done]() mutable {
-            if (alive)
-                done(std::move(*result));
+    QThreadPool::globalInstance()->start(
+        [alive = QPointer(context), work = std::move(work), done = std::move(done)]() mutable {
+            auto result = std::make_shared<std::invoke_result_t<Work>>(work());
+            QMetaObject::invokeMethod(QCoreApplication::instance(), [alive, result, done]() mutable {
+                if (alive)
+                    done(std::move(*result));
+            });
         });
-    });
 }
 
 } // namespace lozenge

@@ -113,8 +113,8 @@ public:
     {
         auto result = std::make_shared<std::optional<std::invoke_result_t<Work, Progress &>>>();
         startTask(
-            title, [result, work](Progress &progress) mutable { result->emplace(work(progress)); },
-            [result, done](bool cancelled) mutable {
+            title, [result, work = std::move(work)](Progress &progress) mutable { result->emplace(work(progress)); },
+            [result, done = std::move(done)](bool cancelled) mutable {
                 if (!cancelled && result->has_value())
                     done(std::move(**result));
             });
