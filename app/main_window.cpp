@@ -152,8 +152,10 @@ void MainWindow::closeEvent(QCloseEvent *event)
     QStringList paths;
     for (const Editor *editor : m_workspace.editors()) {
         if (!editor->document().path().isEmpty())
-            paths.insert(editor == m_workspace.editor() ? paths.size() : 0, editor->document().path());
+            paths.append(editor->document().path());
     }
+    if (m_workspace.document() && !m_workspace.document()->path().isEmpty())
+        paths.append(m_workspace.document()->path()); // Opening it a second time makes it current.
     // A long save ends after this event does; the window is then closed again.
     if (!m_workspace.isBusy()) {
         m_files->closeAll([this, paths, layout = m_workArea->savedLayout()] {

@@ -1,9 +1,9 @@
 #include "app/files/disk_watch.h"
 
 #include "core/edit/safety/external_tilesets.h"
-#include "widgets/fallout/game_folders.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
+#include "widgets/fallout/game_folders.h"
 #include "widgets/workspace.h"
 
 #include <QApplication>
@@ -49,7 +49,7 @@ QStringList DiskWatch::files() const
     return paths;
 }
 
-Map DiskWatch::onDisk() const { return withoutTilesets(m_document.savedMap(), m_lost.values()); }
+Map DiskWatch::onDisk() const { return forgettingTilesets(m_document.savedMap(), m_lost.values()); }
 
 bool DiskWatch::hasForeignChanges(const QString &path) const
 {
@@ -147,7 +147,7 @@ void DiskWatch::keepMine(const QString &path)
 {
     m_unedited.reset();
     agree(path, m_announced.value(path, m_stamps.value(path)));
-    m_document.markUnsaved(withoutTilesets(m_document.savedMap(), {path}));
+    m_document.markUnsaved(forgettingTilesets(m_document.savedMap(), {path}));
 }
 
 /// There is no more to ask about this state of the file.

@@ -228,7 +228,7 @@ void FileCommands::openRecovered(RecoveredWork work, const std::shared_ptr<Recov
         m_workspace.removeEditor(stale);
     auto document = std::make_unique<Document>(std::move(work.map), work.origin.path);
     document->setUntitledName(work.origin.title);
-    document->markUnsaved(withoutTilesets(document->map(), work.unsavedTilesets));
+    document->markUnsaved(forgettingTilesets(document->map(), work.unsavedTilesets));
     OpenFile &file = fileOf(m_workspace.addEditor(std::move(document)));
     file.disk().assume(work.origin.stamps);
     file.keepCopiesIn(slot);

@@ -1,10 +1,15 @@
 #include "tests/app/window_fixture.h"
 
 #include "core/map/qt_geometry.h"
+#include "widgets/editor.h"
+#include "widgets/settings.h"
+#include "widgets/welcome/welcome.h"
 
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QSettings>
 #include <QTest>
@@ -13,33 +18,45 @@
 namespace lozenge::test {
 namespace {
 
-bool clearSettings()
+/// The offscreen platform warns of each thing that it leaves to a window manager.
+void muteOffscreenWarnings()
 {
-    QSettings().clear();
+    static QtMessageHandler next = nullptr;
+    static const QtMessageHandler filter = [](QtMsgType type, const QMessageLogContext &context, const QString &text) {
+        if (!text.startsWith(u"This plugin does not support"))
+            next(type, context, text);
+    };
+    if (const QtMessageHandler before = qInstallMessageHandler(filter); before != filter)
+        next = before;
+}
+
+bool prepareHome(WindowFixture::Start start)
+{
+    muteOffscreenWarnings();
+    if (start == WindowFixture::Start::Fresh) {
+        QSettings().clear();
+        QDir(dataFolder("recovery")).removeRecursively();
+    }
     return true;
+}
+
+QList<QWidget *> shownBanners(const Workspace &workspace)
+{
+    QList<QWidget *> strips = workspace.editor()->findChildren<QWidget *>("banner");
+    strips.removeIf([](const QWidget *strip) { return strip->isHidden(); });
+    return strips;
 }
 
 } // namespace
 
-WindowFixture::WindowFixture() : WindowFixture(clearSettings()) {}
+WindowFixture::WindowFixture(Start start) : WindowFixture(prepareHome(start)) {}
 
-WindowFixture::WindowFixture(bool /*settingsCleared*/)
+WindowFixture::WindowFixture(bool /*prepared*/)
 {
     QObject::connect(&workspace(), &Workspace::noticed, &m_answerer,
                      [this](const Notice &notice) { notices.push_back(notice); });
-    m_answerer.callOnTimeout([this] {
-        const auto *box = qobject_cast<QMessageBox *>(QApplication::activeModalWidget());
-        if (!box)
-            return;
-        asked.append(box->text());
-        const QString wanted = m_answers.takeFirst();
-        if (m_answers.isEmpty())
-            m_answerer.stop();
-        const QList<QAbstractButton *> buttons = box->buttons();
-        const auto button = std::ranges::find(buttons, wanted, &QAbstractButton::text);
-        (button == buttons.end() ? box->escapeButton() : *button)->click();
-        QVERIFY2(button != buttons.end(), qPrintable("no button " + wanted));
-    });
+    m_answerer.callOnTimeout([this] { answerDialog(); });
+    window.findChild<Welcome *>()->setUpdatesEnabled(false);
     window.resize(1200, 800);
     window.show();
     window.activateWindow();
@@ -49,6 +66,59 @@ WindowFixture::WindowFixture(bool /*settingsCleared*/)
 WindowFixture::WindowFixture(Map map) : WindowFixture()
 {
     workspace().addEditor(std::make_unique<Document>(std::move(map)));
+    settle();
+}
+
+void WindowFixture::answerDialog()
+{
+    const auto *box = qobject_cast<QMessageBox *>(QApplication::activeModalWidget());
+    auto *chooser = qobject_cast<QFileDialog *>(QApplication::activeModalWidget());
+    if (!box && !chooser)
+        return;
+    const QString wanted = m_answers.takeFirst();
+    if (m_answers.isEmpty())
+        m_answerer.stop();
+    if (chooser) {
+        chooseInFileDialog(*chooser, wanted);
+        return;
+    }
+    asked.append(box->text());
+    const QList<QAbstractButton *> buttons = box->buttons();
+    const auto button = std::ranges::find(buttons, wanted, &QAbstractButton::text);
+    (button == buttons.end() ? box->escapeButton() : *button)->click();
+    QVERIFY2(button != buttons.end(), qPrintable("no button " + wanted));
+}
+
+void chooseInFileDialog(QFileDialog &dialog, const QString &path)
+{
+    dialog.findChild<QLineEdit *>("fileNameEdit")->setText(path);
+    // Queued, as accepting may ask a question of its own.
+    QMetaObject::invokeMethod(&dialog, path.isEmpty() ? &QDialog::reject : &QDialog::accept, Qt::QueuedConnection);
+}
+
+void WindowFixture::open(const QString &path)
+{
+    window.files().open({path});
+    settle();
+}
+
+QString WindowFixture::banners()
+{
+    QStringList texts;
+    for (const QWidget *strip : shownBanners(workspace()))
+        texts.append(strip->accessibleName());
+    return texts.join(u'\n');
+}
+
+void WindowFixture::clickBanner(const QString &button)
+{
+    QList<QAbstractButton *> buttons;
+    for (const QWidget *strip : shownBanners(workspace()))
+        buttons += strip->findChildren<QAbstractButton *>();
+    const auto found = std::ranges::find(buttons, button, &QAbstractButton::text);
+    QVERIFY2(found != buttons.end(), qPrintable("no button " + button));
+    (*found)->click();
+    QApplication::processEvents();
     settle();
 }
 
@@ -109,10 +179,10 @@ void WindowFixture::drag(const std::vector<ScreenPoint> &points, Qt::KeyboardMod
 void WindowFixture::settle()
 {
     constexpr int kPatience = 60'000; // Milliseconds.
-    if (workspace().isBusy()) {
-        QVERIFY(QTest::qWaitFor([this] { return !workspace().isBusy(); }, kPatience));
+    QVERIFY(!workspace().isBusy() || QTest::qWaitFor([this] { return !workspace().isBusy(); }, kPatience));
+    // Without a window manager, nothing gives the focus back when a dialog closes.
+    if (const QWidget *active = QApplication::activeWindow(); window.isVisible() && (!active || !active->isVisible()))
         window.activateWindow();
-    }
     QApplication::processEvents();
     QApplication::processEvents();
 }

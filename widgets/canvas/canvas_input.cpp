@@ -57,9 +57,12 @@ bool Canvas::viewportEvent(QEvent *event)
         m_parts->navigator.wheel(wheel, m_workspace.isChecked(QStringLiteral("settings.wheelScrolls")));
         return true;
     }
-    case QEvent::NativeGesture:
-        m_parts->navigator.gesture(*static_cast<QNativeGestureEvent *>(event));
+    case QEvent::NativeGesture: {
+        const auto &gesture = *static_cast<QNativeGestureEvent *>(event);
+        m_pointer = toScreenPoint(gesture.position());
+        m_parts->navigator.gesture(gesture);
         return true;
+    }
     case QEvent::Leave:
         if (m_pointer && !m_parts->drag) {
             m_pointer.reset();

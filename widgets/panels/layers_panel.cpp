@@ -136,6 +136,7 @@ LayersPanel::LayersPanel(Workspace &workspace)
     connect(&workspace, &Workspace::selectionChanged, this, &LayersPanel::showSelection);
     connect(m_tree, &QTreeWidget::itemSelectionChanged, this, &LayersPanel::takeSelection);
     connect(m_tree, &QTreeWidget::itemPressed, this, &LayersPanel::toggle);
+    connect(m_tree, &QTreeWidget::itemDoubleClicked, this, &LayersPanel::toggle); // A quick second press.
     connect(m_tree, &QTreeWidget::itemChanged, this, &LayersPanel::rename);
     connect(m_tree, &QWidget::customContextMenuRequested, this,
             [this](QPoint at) { showMenu(m_tree->viewport()->mapToGlobal(at), 0); });

@@ -1,6 +1,6 @@
 #include "core/edit/safety/external_tilesets.h"
 
-#include <QStringList>
+#include "core/formats/tiled/tiled_file.h"
 
 namespace lozenge {
 
@@ -16,12 +16,9 @@ QMap<QString, Cow<Tileset>> externalTilesets(const Map &map)
 
 QStringList unsavedTilesets(const Map &map, const Map &onDisk)
 {
-    const QMap<QString, Cow<Tileset>> saved = externalTilesets(onDisk);
     QStringList paths;
-    for (const Cow<Tileset> &tileset : externalTilesets(map)) {
-        if (tileset->loadError.isEmpty() && tileset != saved.value(tileset->source.path))
-            paths.append(tileset->source.path);
-    }
+    for (const Tileset *tileset : tiled::changedTilesets(map, &onDisk))
+        paths.append(tileset->source.path);
     return paths;
 }
 
@@ -33,9 +30,12 @@ void putExternalTileset(Map &map, const Cow<Tileset> &tileset)
     }
 }
 
-Map withoutTilesets(Map map, const QStringList &paths)
+Map forgettingTilesets(Map map, const QStringList &paths)
 {
-    std::erase_if(map.tilesets, [&](const MapTileset &entry) { return paths.contains(entry.tileset->source.path); });
+    for (MapTileset &entry : map.tilesets) {
+        if (paths.contains(entry.tileset->source.path))
+            entry.tileset = Cow(Tileset{.source = entry.tileset->source});
+    }
     return map;
 }
 

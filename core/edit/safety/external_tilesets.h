@@ -10,7 +10,7 @@ QMap<QString, Cow<Tileset>> externalTilesets(const Map &map);
 QStringList unsavedTilesets(const Map &map, const Map &onDisk);
 /// Puts the tileset wherever the map uses that file.
 void putExternalTileset(Map &map, const Cow<Tileset> &tileset);
-/// For a map that stands for what is on disk: those files hold nothing that is known.
-Map withoutTilesets(Map map, const QStringList &paths);
+/// For a map that stands for what is on disk: it forgets what those files hold, so that saving writes them.
+Map forgettingTilesets(Map map, const QStringList &paths);
 
 } // namespace lozenge

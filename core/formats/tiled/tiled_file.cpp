@@ -85,6 +85,8 @@ Map withArtInFiles(Map map, const QString &path)
     return map;
 }
 
+} // namespace
+
 std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk)
 {
     std::vector<const Tileset *> changed;
@@ -99,8 +101,6 @@ std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk)
     }
     return changed;
 }
-
-} // namespace
 
 bool isJsonName(const QString &path)
 {

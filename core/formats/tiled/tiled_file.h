@@ -16,6 +16,9 @@ Result<> storeMap(const Map &map, const QString &path, const SaveOptions &option
 /// What saving under this name would leave out, a sentence each.
 QStringList losses(const Map &map, const QString &path);
 
+/// The external tilesets that storeMap() writes.
+std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk);
+
 bool isJsonName(const QString &path);
 
 } // namespace lozenge::tiled
