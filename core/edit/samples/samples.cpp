@@ -148,7 +148,7 @@ Map makeOutpost()
     land.wall({{0.74, 0.41}, {0.7, 0.41}, {0.7, 0.26}, {0.85, 0.26}, {0.85, 0.41}, {0.815, 0.41}});
     land.wall({{0.85, 0.555}, {0.85, 0.7}, {0.78, 0.7}});
     land.build("Tower", {0.63, 0.67});
-    land.build("Campfire", {0.7, 0.555});
+    land.build("Campfire", {0.78, 0.59});
     land.build("House", {0.44, 0.3}, 0, 1);
     land.build("Cottage", {0.3, 0.3});
     land.build("Cottage", {0.44, 0.15}, 0, 1);
