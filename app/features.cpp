@@ -4,10 +4,13 @@
 #include "widgets/export/export_actions.h"
 #include "widgets/fallout/fallout_feature.h"
 #include "widgets/inspector/inspector.h"
+#include "widgets/objects/object_actions.h"
 #include "widgets/panels/layer_actions.h"
 #include "widgets/panels/overview_panels.h"
 #include "widgets/play/play.h"
+#include "widgets/properties/properties_panel.h"
 #include "widgets/tiles/tile_feature.h"
+#include "widgets/tilesets/tileset_actions.h"
 #include "widgets/welcome/new_maps.h"
 
 namespace lozenge {
@@ -18,6 +21,9 @@ void installFeatures(Workspace &workspace)
     installNewMaps(workspace);
     installLayers(workspace);
     installTiles(workspace);
+    PropertiesPanel &properties = installProperties(workspace);
+    installObjects(workspace, properties);
+    installTilesets(workspace, properties);
     installExport(workspace);
     installMinimap(workspace);
     installHistory(workspace);

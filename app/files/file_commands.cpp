@@ -21,7 +21,7 @@ namespace {
 bool isArtFile(const QString &path)
 {
     const QByteArray suffix = QFileInfo(path).suffix().toLower().toUtf8();
-    return suffix == "tsx" || suffix == "tsj"
+    return suffix == "tsx" || suffix == "tsj" || suffix == "tx" || suffix == "tj"
         || (!suffix.startsWith("tm") && QImageReader::supportedImageFormats().contains(suffix));
 }
 

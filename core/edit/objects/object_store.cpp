@@ -4,7 +4,31 @@
 #include "core/map/conventions.h"
 #include "core/map/tr.h"
 
+#include <QStringMatcher>
+
 namespace lozenge {
+namespace {
+
+bool propertiesMention(const Properties &properties, const QStringMatcher &word)
+{
+    return std::ranges::any_of(properties, [&word](const Property &property) {
+        return word.indexIn(property.name) >= 0 || word.indexIn(property.text()) >= 0
+            || propertiesMention(property.members, word);
+    });
+}
+
+bool objectMentions(const Map &map, const Object &object, const QStringMatcher &word)
+{
+    if (word.indexIn(object.className) >= 0 || word.indexIn(objectTitle(map, object)) >= 0
+        || propertiesMention(object.properties, word))
+        return true;
+    const ObjectTemplate *source = object.source.get();
+    return source
+        && (word.indexIn(source->file.path, source->file.path.lastIndexOf(u'/') + 1) >= 0
+            || propertiesMention(source->object.properties, word));
+}
+
+} // namespace
 
 std::vector<ObjectSlot> findObjects(const Map &map, const QSet<int> &ids)
 {
@@ -90,6 +114,28 @@ void addLayerOnTop(Map &map, const View &view, Layer layer)
     const std::vector<const Layer *> elevations = elevationsOf(map);
     const bool onElevation = view.elevation >= 0 && view.elevation < std::ssize(elevations);
     (onElevation ? map.findLayer(elevations[view.elevation]->id)->children : map.layers).push_back(std::move(layer));
+}
+
+std::vector<ObjectSlot> searchObjects(const Map &map, const QString &query)
+{
+    std::vector<ObjectSlot> found;
+    for (const Layer *layer : map.allLayers()) {
+        std::vector<std::pair<QStringMatcher, int>> words;
+        for (const QString &word : query.split(u' ', Qt::SkipEmptyParts)) {
+            if (!layer->name.contains(word, Qt::CaseInsensitive))
+                words.emplace_back(QStringMatcher(word, Qt::CaseInsensitive), word.toInt());
+        }
+        for (int index = 0; index < layer->objects.size(); ++index) {
+            const auto matches = [&](const auto &word) {
+                const Object &object = layer->objects[index];
+                return (word.second != 0 && word.second == object.id) || objectMentions(map, object, word.first);
+            };
+            if (std::ranges::all_of(words, matches))
+                found.push_back({layer->id, index});
+        }
+    }
+    std::ranges::reverse(found);
+    return found;
 }
 
 QString objectTitle(const Map &map, const Object &object)

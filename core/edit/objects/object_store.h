@@ -13,6 +13,8 @@ namespace lozenge {
 struct ObjectSlot {
     int layerId = 0;
     int index = 0;
+
+    friend bool operator==(ObjectSlot, ObjectSlot) = default;
 };
 
 /// Bottom layer first, then in file order. Takes one pass over the map's objects.
@@ -35,6 +37,10 @@ bool hasOwnGrid(const Layer &layer);
 int ensureObjectLayer(Map &map, const View &view, int currentLayerId, bool freeShapes = false);
 /// Puts it on top of the view's elevation or, without elevations, of the map.
 void addLayerOnTop(Map &map, const View &view, Layer layer);
+
+/// Front first. Each word of the query must be the object's id, or be found in its title, its class, its layer's name,
+/// its template's file name or a property's name or value.
+std::vector<ObjectSlot> searchObjects(const Map &map, const QString &query);
 
 /// Its name, else its class, else its tile's name or its shape.
 QString objectTitle(const Map &map, const Object &object);

@@ -2,8 +2,8 @@
 #include "core/edit/objects/placement.h"
 #include "core/edit/objects/templates.h"
 #include "core/formats/fallout/fallout_file.h"
-#include "core/map/conventions.h"
 #include "core/map/tr.h"
+#include "core/render/art/turned_tiles.h"
 
 namespace lozenge {
 namespace {
@@ -47,19 +47,6 @@ void flipDirection(Object &object, bool horizontal)
 bool isOutlinedShape(const Object &object)
 {
     return object.gid == 0 && object.shape != ObjectShape::Point && object.shape != ObjectShape::Text;
-}
-
-/// The tile that shows the same thing from `steps` further round, or 0.
-Gid otherFacing(const Map &map, Gid gid, int steps)
-{
-    const TileRef ref = map.tileRef(gid);
-    const Tile *tile = ref ? ref.tileset().tile(ref.id) : nullptr;
-    const QStringList facings =
-        tile ? textProperty(tile->properties, kFacingsProperty).split(u',', Qt::SkipEmptyParts) : QStringList();
-    if (facings.isEmpty())
-        return 0;
-    const int id = facings[floorMod(steps, static_cast<int>(facings.size()))].toInt();
-    return ref.tileset().hasTile(id) ? (ref.entry->firstGid + static_cast<Gid>(id)) | (gid & kGidFlags) : 0;
 }
 
 /// Moves the objects' middles by `seen` about `pivot`, then all alike so that what stood on a cell still does.
@@ -139,7 +126,7 @@ void turnObjects(ToolContext &context, int steps)
     const auto turn = [&](const Placer &placer, Object &object) {
         if (hasDirection(object, placer.ownGrid()))
             setDirection(object, directionOf(object) + steps);
-        else if (const Gid facing = otherFacing(context.map(), object.gid, steps))
+        else if (const Gid facing = facingOf(context.map(), object.gid, steps); facing != object.gid)
             object.gid = facing;
         else if (isOutlinedShape(object) && reshape(placer, object, placer.geometry(object).toWorld, turning))
             return;

@@ -6,7 +6,8 @@
 namespace lozenge {
 
 Placer::Placer(const Map &map, const View &view, int layerId)
-    : m_map(&map), m_layer(placeLayer(map, view, layerId)), m_ownGrid(m_layer.layer && hasOwnGrid(*m_layer.layer))
+    : m_map(&map), m_layer(placeLayer(map, view, layerId)), m_ownGrid(m_layer.layer && hasOwnGrid(*m_layer.layer)),
+      m_objects(map, m_layer)
 {
 }
 
@@ -64,7 +65,7 @@ void Placer::moveMiddle(Object &object, WorldPoint to) const
 
 void Placer::moveAnchor(Object &object, WorldPoint to) const
 {
-    const Vec position = positionFor(*m_map, m_layer, object, to);
+    const Vec position = m_objects.positionFor(object, to);
     if (length(position - object.position) > 1e-5)
         object.position = tidy(position);
 }

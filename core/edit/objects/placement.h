@@ -3,7 +3,7 @@
 
 #include "core/edit/objects/object_store.h"
 #include "core/edit/tool.h"
-#include "core/render/object_geometry.h"
+#include "core/render/object_placer.h"
 
 namespace lozenge {
 
@@ -11,10 +11,12 @@ namespace lozenge {
 class Placer {
 public:
     Placer(const Map &map, const View &view, int layerId);
+    Placer(const Placer &) = delete;
+    Placer &operator=(const Placer &) = delete;
 
     const PlacedLayer &layer() const { return m_layer; }
     bool ownGrid() const { return m_ownGrid; }
-    ObjectGeometry geometry(const Object &object) const { return objectGeometry(*m_map, m_layer, object); }
+    ObjectGeometry geometry(const Object &object) const { return m_objects.place(object); }
     std::vector<WorldPoint> outline(const Object &object) const { return objectOutline(object, geometry(object)); }
 
     /// Tiles, points and all on a layer with its own grid belong on cells. Other shapes belong on cells' corners.
@@ -42,6 +44,7 @@ private:
     const Map *m_map;
     PlacedLayer m_layer;
     bool m_ownGrid;
+    mutable ObjectPlacer m_objects; ///< It remembers what it has learnt of each tile.
 };
 
 /// An object with the means to measure it.

@@ -104,7 +104,7 @@ public:
         QSet<QString> keys;
         for (const Holder &holder : m_holders) {
             for (const PathStep &step : stepsFrom(holder, path, *m_types)) {
-                const QString key = parentKey + u'\n' + (step.index < 0 ? step.name : QString::number(step.index));
+                const QString key = childKey(parentKey, step.index < 0 ? step.name : QString::number(step.index));
                 if (!keys.contains(key)) {
                     keys.insert(key);
                     fields.push_back(fieldAt(path + PropertyPath{step}, key));
@@ -114,9 +114,12 @@ public:
         return fields;
     }
 
-    std::function<void(Map &, const Property &)> adder(const PropertyPath &path, bool isList) const
+    void allowAdding(Field &field, const PropertyPath &path) const
     {
-        return [self = shared_from_this(), path, isList](Map &map, Property added) {
+        field.allHave = [self = shared_from_this(), path](const QString &name) {
+            return self->countHolders(path + PropertyPath{{name}}) == std::ssize(self->m_holders);
+        };
+        field.add = [self = shared_from_this(), path, isList = field.isList](Map &map, Property added) {
             if (isList)
                 added.name.clear();
             self->m_edit(map, [&](Holder &holder) {
@@ -130,6 +133,12 @@ public:
 
 private:
     using Values = std::vector<ResolvedProperty>;
+
+    std::ptrdiff_t countHolders(const PropertyPath &path) const
+    {
+        return std::ranges::count_if(
+            m_holders, [&](const Holder &holder) { return resolveProperty(holder, path, *m_types).has_value(); });
+    }
 
     template <class Read>
     static QVariant commonOf(const Values &values, Read read)
@@ -254,7 +263,7 @@ private:
                     setFlag(each, type, bit, on.toBool());
                 };
                 flags.push_back({FieldKind::Bool, name, commonOf(values, isSet),
-                                 self->setter(path, values.front().property.type, change), key + u'\n' + name});
+                                 self->setter(path, values.front().property.type, change), childKey(key, name)});
                 flags.back().inheritedFrom = from;
             }
             return flags;
@@ -270,8 +279,10 @@ private:
         field.children = [self = shared_from_this(), path, key = field.key] { return self->fieldsBelow(path, key); };
         field.isList = first.type == PropertyType::List;
         if (field.isList || !m_types->classes.contains(first.customType))
-            field.add = adder(path, field.isList);
-        if (field.isList && !first.members.isEmpty()) {
+            allowAdding(field, path);
+        if (field.isList && m_types->classes.contains(first.customType)) {
+            field.newItem = Property::ofClass({}, first.customType, {});
+        } else if (field.isList && !first.members.isEmpty()) {
             field.newItem = first.members.last();
             if (m_types->classes.contains(field.newItem->customType))
                 field.newItem->members.clear();
@@ -296,6 +307,9 @@ private:
                               {Tr::tr("Move Up"), move(-1)},
                               {Tr::tr("Move Down"), move(1)}};
         } else if (!field.removeResets) {
+            field.hasSibling = [self = shared_from_this(), path](const QString &name) {
+                return self->countHolders(path.first(path.size() - 1) + PropertyPath{{name}}) > 0;
+            };
             field.rename = [self = shared_from_this(), path](Map &map, const QString &name) {
                 self->amongSiblings(path, [&name](Properties &siblings, qsizetype at) {
                     if (!findProperty(siblings, name))
@@ -317,8 +331,8 @@ void appendCustomFields(Fields &fields, const Map &map, std::vector<Holder> hold
                         const SharedTypes &types)
 {
     const auto maker = std::make_shared<CustomFieldMaker>(map, std::move(holders), std::move(edit), types);
-    fields.push_back(
-        {.kind = FieldKind::Heading, .label = Tr::tr("Custom properties"), .add = maker->adder({}, false)});
+    fields.push_back({.kind = FieldKind::Heading, .label = Tr::tr("Custom properties")});
+    maker->allowAdding(fields.back(), {});
     std::ranges::move(maker->fieldsBelow({}, {}), std::back_inserter(fields));
 }
 

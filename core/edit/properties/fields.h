@@ -57,6 +57,8 @@ struct Field {
     std::function<void(Map &, const QString &)> rename;
     /// To a class, a list or the heading of custom properties. Whatever has that name already is left alone.
     std::function<void(Map &, const Property &)> add;
+    std::function<bool(const QString &name)> allHave;    ///< With `add`: adding that name would do nothing.
+    std::function<bool(const QString &name)> hasSibling; ///< With `rename`: that name is taken.
     bool isList = false;
     std::optional<Property> newItem;  ///< What a list's next item starts as, if that is evident.
     std::optional<Property> property; ///< The custom property that it shows.
@@ -64,6 +66,9 @@ struct Field {
 
     const QString &id() const { return key.isEmpty() ? label : key; }
 };
+
+/// The key of a custom property, from that of what holds it and its name or index.
+inline QString childKey(const QString &parentKey, const QString &step) { return parentKey + u'\n' + step; }
 
 using Fields = std::vector<Field>;
 using SharedTypes = std::shared_ptr<const PropertyTypes>;

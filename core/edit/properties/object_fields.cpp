@@ -183,6 +183,14 @@ Fields objectFields(const Map &map, const QSet<int> &objectIds, const SharedType
     const auto add = [&](Field field, ObjectField bit) {
         fields.push_back(inheritable(std::move(field), bit, make, objectIds));
     };
+    if (objects.size() == 1) {
+        const Object &only = *objects.front();
+        const QString kind = only.gid != 0 ? Tr::tr("Tile") : shapeName(only.shape);
+        fields.push_back(
+            infoField(Tr::tr("Id"), ownGrid ? QString::number(only.id) : Tr::tr("%1 · %2").arg(only.id).arg(kind)));
+    } else {
+        fields.push_back(infoField(Tr::tr("Selected"), Tr::tr("%L1 objects").arg(objects.size())));
+    }
     if (const SharedTemplate &source = objects.front()->source; source && objects.size() == 1)
         fields.push_back(
             explained(infoField(Tr::tr("Template"), QFileInfo(source->file.path).fileName()), source->file.path));

@@ -127,8 +127,24 @@ Result<Map> relocate(Map map, const ArtFile &file, const QString &path)
     return map;
 }
 
-Result<std::function<void(Map &)>> rereadImage(const Map &map, const QString &path)
+Result<Map> withTilesetInFile(Map map, Gid firstGid, const QString &path)
 {
+    return saveTileset(*findTileset(map, firstGid), path)
+        .and_then([&path] { return loadTileset(path); })
+        .map([&](const Tileset &written) {
+            replaceTileset(map, firstGid, written);
+            return map;
+        });
+}
+
+Result<std::function<void(Map &)>> rereadArt(const Map &map, const ArtFile &file)
+{
+    const QString &path = file.path;
+    if (file.kind == ArtFile::Kind::Template) {
+        return loadTemplate(path).map([&path](const SharedTemplate &source) -> std::function<void(Map &)> {
+            return [path, source](Map &version) { replaceTemplate(version, path, source); };
+        });
+    }
     const auto clearing = [](const ImageRef &image) {
         return image.transparent.isValid() ? image.transparent.rgb() : 0;
     };

@@ -29,7 +29,10 @@ void setClearColor(ImageRef &image, const QColor &color);
 /// Uses `path` in place of `file`. Other missing files are then looked for at the same place relative to it.
 Result<Map> relocate(Map map, const ArtFile &file, const QString &path);
 
-/// Reads an image again. The function gives its pixels to any version of the map, quickly, and may be repeated.
-Result<std::function<void(Map &)>> rereadImage(const Map &map, const QString &path);
+/// Reads an image or a template again. The function gives it to any version of the map, quickly, and may be repeated.
+Result<std::function<void(Map &)>> rereadArt(const Map &map, const ArtFile &file);
+
+/// Writes the tileset, with any art of it that exists only in memory. The map that comes back refers to that file.
+Result<Map> withTilesetInFile(Map map, Gid firstGid, const QString &path);
 
 } // namespace lozenge

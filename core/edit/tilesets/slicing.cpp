@@ -44,27 +44,29 @@ public:
     {
         for (int size = kSmallestTile; 2 * (size + margin) + spacing <= m_length; ++size) {
             const int pitch = size + spacing;
-            if ((m_length - 2 * margin + spacing) % pitch != 0 && (m_length - margin) % pitch != 0)
+            if ((m_length - 2 * margin + spacing) % pitch > spacing + margin + 2)
                 continue;
             bool plain = true;
             bool extruded = margin == 1 && spacing == 2 && m_repeats[1];
             bool bordered = false;
+            bool textured = false; // Flat colours repeat at any width.
             for (int gap = margin + size; gap + pitch <= m_length; gap += pitch) {
                 plain = plain && std::all_of(&m_plain[gap], &m_plain[gap + spacing], std::identity());
                 extruded = extruded && m_repeats[gap] && !m_repeats[gap + 1] && m_repeats[gap + 2];
+                textured = textured || !m_repeats[gap - 1];
                 bordered = bordered || (!m_plain[gap - 1] && !m_plain[gap + spacing]);
             }
-            if ((plain || extruded) && bordered)
+            if ((plain || (extruded && textured)) && bordered)
                 return size;
         }
         return 0;
     }
 
     /// The smallest size whose cuts go through about as little art as any. `expected` is believed on less evidence
-    /// when `likely`, as sheets often have things that span several tiles.
-    int tileSize(int expected, bool likely) const
+    /// when `likely`, as sheets often have things that span several tiles. Tiles are not much smaller than `usual`.
+    int tileSize(int expected, bool likely, int usual) const
     {
-        const bool fits = expected > 0 && m_length % expected == 0;
+        const bool fits = expected > 0 && expected <= m_length && m_length % expected <= 1;
         double best = 1;
         for (int size = kSmallestTile; size <= m_length / 2; ++size)
             best = std::min(best, cutCost(size));
@@ -72,7 +74,7 @@ public:
             best = cutCost(expected);
         else if (best > 0.6)
             return fits && (likely || m_length > 4 * expected) ? expected : m_length;
-        for (int size = kSmallestTile; size <= m_length / 2; ++size) {
+        for (int size = fits ? std::max(usual * 3 / 4, kSmallestTile) : kSmallestTile; size <= m_length / 2; ++size) {
             if (cutCost(size) <= best + (1 - best) * 0.2)
                 return size;
         }
@@ -84,10 +86,10 @@ private:
     double cutCost(int size) const
     {
         const double total = std::accumulate(m_carried.begin(), m_carried.end(), 0.0);
-        if (m_length % size != 0 || total == 0)
+        if (m_length % size > 1 || total == 0)
             return 1;
         double sum = 0;
-        for (int cut = size; cut < m_length; cut += size)
+        for (int cut = size; cut + size <= m_length; cut += size)
             sum += m_carried[cut];
         const int cuts = m_length / size - 1;
         return sum / cuts / (total / m_length);
@@ -129,20 +131,26 @@ Tileset guessSheet(const ImageRef &image, QSize cell)
     sheet.name = QFileInfo(image.file.path).completeBaseName();
     const SheetProfile columns(image.pixels, Qt::Horizontal);
     const SheetProfile rows(image.pixels, Qt::Vertical);
+    // Every second or third gap is regular too, so the finest cut is the true one.
     for (const auto &[margin, spacing] : {std::pair(1, 2), {0, 1}, {1, 1}, {0, 2}, {2, 2}, {2, 4}, {0, 4}, {4, 4}}) {
-        sheet.tileSize = {columns.sizeBetweenGaps(margin, spacing), rows.sizeBetweenGaps(margin, spacing)};
-        if (!sheet.tileSize.isEmpty()) {
+        const QSize size(columns.sizeBetweenGaps(margin, spacing), rows.sizeBetweenGaps(margin, spacing));
+        const QSize pitch = size + QSize(spacing, spacing);
+        const bool finer = sheet.tileSize.isEmpty() || pitch.width() < sheet.tileSize.width() + sheet.spacing;
+        if (!size.isEmpty() && finer && pitch != cell) {
+            sheet.tileSize = size;
             sheet.margin = margin;
             sheet.spacing = spacing;
-            return sheet;
         }
     }
+    if (!sheet.tileSize.isEmpty())
+        return sheet;
     sheet.tileSize = sizeInName(sheet.name, image.pixels.size());
     if (sheet.tileSize.isEmpty()) {
-        const int width = columns.tileSize(cell.isEmpty() ? 32 : cell.width(), true);
+        const int width = columns.tileSize(cell.isEmpty() ? 32 : cell.width(), true, cell.isEmpty() ? 0 : cell.width());
         const bool square = cell.isEmpty() || cell.width() == cell.height();
         const bool sameAsCell = !cell.isEmpty() && width == cell.width();
-        sheet.tileSize = {width, rows.tileSize(!square && sameAsCell ? cell.height() : width, square)};
+        sheet.tileSize = {width,
+                          rows.tileSize(!square && sameAsCell ? cell.height() : width, square, square ? width : 0)};
     }
     return sheet;
 }
@@ -167,6 +175,40 @@ QPoint guessTileOffset(const Tileset &tileset, const GridSpec &spec)
     const Vec anchor = tileAnchor(spec);
     return {qRound(-widths[widths.size() / 2] / 2.0 - anchor.x),
             qRound(grid.cellBox().bottom - anchor.y) + (blank > 1 ? blank : 0)};
+}
+
+QSize guessCellSize(const Tileset &tileset, GridPreset preset)
+{
+    const QSize tile = tileset.tileSize.expandedTo({4, 4});
+    const QSize usual = gridPresets()[static_cast<std::size_t>(preset)].cellSize;
+    // Art may stand taller than its cell, but seldom wider. Hexagons come in many proportions.
+    const int height = tile.width() * usual.height() / usual.width();
+    const bool hexagons = makeGrid(presetSpec(preset), 1).sides() == 6;
+    return {tile.width(), hexagons && tile.height() * 4 < height * 5 ? tile.height() : std::min(tile.height(), height)};
+}
+
+GridSpec guessGrid(const Tileset &tileset)
+{
+    if (tileset.isometricGrid && !tileset.gridSize.isEmpty())
+        return presetSpec(GridPreset::Diamond, tileset.gridSize.expandedTo({4, 4}));
+    const GridPreset preset = looksIsometric(tileset) ? GridPreset::Diamond : GridPreset::Square;
+    return presetSpec(preset, guessCellSize(tileset, preset));
+}
+
+void takeCellShape(Tileset &tileset, const GridSpec &spec)
+{
+    const Grid grid = makeGrid(spec, 1);
+    if (grid.sides() == 4 && grid.stepQ().x == -grid.stepR().x && grid.stepQ().y == grid.stepR().y) {
+        tileset.isometricGrid = true;
+        tileset.gridSize = {spec.cellWidth, spec.cellHeight};
+    }
+}
+
+int firstDrawnTile(const Tileset &tileset)
+{
+    const QList<int> ids = tileset.tileIds();
+    const auto found = std::ranges::find_if(ids, [&](int id) { return !opaqueBounds(tileset.picture(id)).isEmpty(); });
+    return found == ids.end() ? ids.value(0) : *found;
 }
 
 bool looksIsometric(const Tileset &tileset)

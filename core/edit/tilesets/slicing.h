@@ -1,7 +1,7 @@
 // First guesses at how an image is cut into tiles and how they stand on a cell.
 #pragma once
 
-#include "core/map/map.h"
+#include "core/edit/new_map.h"
 
 namespace lozenge {
 
@@ -11,6 +11,15 @@ Tileset guessSheet(const ImageRef &image, QSize cell);
 
 /// The offset that stands the tileset's art on the middle of a cell.
 QPoint guessTileOffset(const Tileset &tileset, const GridSpec &spec);
+
+/// The cell that the tileset's ground would fill on such a grid.
+QSize guessCellSize(const Tileset &tileset, GridPreset preset);
+/// For a new map of this tileset.
+GridSpec guessGrid(const Tileset &tileset);
+/// Tells other editors to show the tileset's marks and collision shapes on diamonds, if the cells are such.
+void takeCellShape(Tileset &tileset, const GridSpec &spec);
+/// The first one that is not blank.
+int firstDrawnTile(const Tileset &tileset);
 
 /// Whether most tiles fill their width and narrow to a point at the bottom.
 bool looksIsometric(const Tileset &tileset);

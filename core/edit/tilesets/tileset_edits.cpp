@@ -49,6 +49,19 @@ void renumberGids(Map &map, Gid first, Gid end, const std::function<Gid(Gid)> &r
         removeObjects(map, orphans);
 }
 
+bool isCrowded(const Map &map, Gid firstGid)
+{
+    return firstGid + static_cast<Gid>(findTileset(map, firstGid)->idLimit()) > endOfTileset(map, firstGid);
+}
+
+/// For the size that the image had when the tileset was last saved.
+int columnsAsDeclared(Tileset tileset)
+{
+    tileset.image.pixels = {};
+    tileset.declaredColumns = 0;
+    return tileset.columns();
+}
+
 void makeRoomAfter(Map &map, Gid firstGid)
 {
     if (!isCrowded(map, firstGid))
@@ -209,31 +222,59 @@ void removeTiles(Map &map, Gid firstGid, const QList<int> &ids)
     editTileset(map, firstGid, [&newId](Tileset &tileset) { renumberTilesetRecords(tileset, newId); });
 }
 
-bool isCrowded(const Map &map, Gid firstGid)
+bool misfitsImage(const Map &map, Gid firstGid)
 {
-    const Tileset *tileset = findTileset(map, firstGid);
-    return tileset && firstGid + static_cast<Gid>(tileset->idLimit()) > endOfTileset(map, firstGid);
+    const Tileset &tileset = *findTileset(map, firstGid);
+    if (!tileset.isAtlas() || tileset.image.pixels.isNull() || tileset.image.declaredSize.isEmpty()
+        || tileset.image.declaredSize == tileset.image.pixels.size())
+        return false;
+    return columnsAsDeclared(tileset) != tileset.columns() || isCrowded(map, firstGid);
 }
 
-void adjustToImage(Map &map, Gid firstGid, int columnsBefore)
+bool followTilesets(Brush &brush, const Map &before, const Map &after)
+{
+    if (std::ranges::equal(before.tilesets, after.tilesets, {}, &MapTileset::firstGid, &MapTileset::firstGid))
+        return false;
+    // With as many tilesets as before, they have only moved; otherwise those that are left have not.
+    const auto follow = [&](Gid gid) -> Gid {
+        const TileRef tile = before.tileRef(gid);
+        if (tile && before.tilesets.size() == after.tilesets.size())
+            return gid - tile.entry->firstGid + after.tilesets[tilesetIndex(before, tile.entry->firstGid)].firstGid;
+        return !tile || findTileset(after, tile.entry->firstGid) ? gid : 0;
+    };
+    const Brush old = brush;
+    for (Stamp::Piece &piece : brush.stamp.pieces)
+        piece.gid = follow(piece.gid);
+    if (brush.stamp != old.stamp)
+        brush.stamp.pieces.removeIf([](const Stamp::Piece &piece) { return piece.gid == 0; });
+    brush.terrain.firstGid = follow(brush.terrain.firstGid);
+    if (brush.object && brush.object->gid != 0) {
+        brush.object->gid = follow(brush.object->gid);
+        if (brush.object->gid == 0)
+            brush.object.reset();
+    }
+    return brush != old;
+}
+
+void adjustToImage(Map &map, Gid firstGid)
 {
     const Tileset *tileset = findTileset(map, firstGid);
     if (!tileset)
         return;
+    const int columnsBefore = std::max(1, columnsAsDeclared(*tileset));
     const int columns = tileset->columns();
     const int count = tileset->tileCount();
-    makeRoomAfter(map, firstGid);
-    if (columnsBefore <= 0 || columns == columnsBefore)
-        return;
     const TileNumbering newId = [=](int id) {
         const qint64 moved = qint64{id} / columnsBefore * columns + id % columnsBefore;
         return id % columnsBefore < columns && moved < count ? static_cast<int>(moved) : -1;
     };
+    makeRoomAfter(map, firstGid);
     renumberTileUses(map, firstGid, newId);
     editTileset(map, firstGid, [&](Tileset &edited) {
         renumberTilesetRecords(edited, newId);
         edited.declaredColumns = columns;
         edited.declaredTileCount = count;
+        edited.image.declaredSize = edited.image.pixels.size();
     });
 }
 

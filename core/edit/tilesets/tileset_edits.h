@@ -1,6 +1,7 @@
 // Changes to a map's tilesets that keep every cell and object on its tile.
 #pragma once
 
+#include "core/edit/brush.h"
 #include "core/map/map.h"
 
 #include <functional>
@@ -28,9 +29,13 @@ void addTiles(Tileset &collection, const QList<ImageRef> &images);
 /// From a collection, with the cells, objects, frames and terrain marks that use them.
 void removeTiles(Map &map, Gid firstGid, const QList<int> &ids);
 
-/// Whether its tiles reach into the numbers of the next tileset.
-bool isCrowded(const Map &map, Gid firstGid);
-/// After a sheet's image changed size: renumbers its tiles, so that each use shows the same place in the image.
-void adjustToImage(Map &map, Gid firstGid, int columnsBefore);
+/// Whether a sheet's image has gained or lost columns, or its tiles reach into the numbers of the next tileset.
+bool misfitsImage(const Map &map, Gid firstGid);
+/// Renumbers its tiles, so that each use shows the same place in the image as before.
+void adjustToImage(Map &map, Gid firstGid);
+
+/// Takes the brush's tiles from one version of a map to the next, in which tilesets may have moved or gone.
+/// False when nothing changed.
+bool followTilesets(Brush &brush, const Map &before, const Map &after);
 
 } // namespace lozenge

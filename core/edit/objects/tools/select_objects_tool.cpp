@@ -1,3 +1,4 @@
+#include "core/edit/arrow_keys.h"
 #include "core/edit/objects/tools/object_drags.h"
 #include "core/map/tr.h"
 
@@ -280,10 +281,9 @@ bool SelectObjectsTool::key(ToolContext &context, int key, Qt::KeyboardModifiers
     }
     if (key == Qt::Key_Return || key == Qt::Key_Enter)
         return std::exchange(m_pointsOf, 0) != 0 || open(context);
-    if (key < Qt::Key_Left || key > Qt::Key_Down)
+    if (arrowKeyWay(key) == Vec{})
         return false;
-    constexpr std::array<Vec, 4> ways{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
-    nudgeObjects(context, ways[key - Qt::Key_Left], modifiers.testFlag(Qt::ShiftModifier));
+    nudgeObjects(context, arrowKeyWay(key), modifiers.testFlag(Qt::ShiftModifier));
     return true;
 }
 

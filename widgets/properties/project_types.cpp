@@ -1,0 +1,54 @@
+#include "widgets/properties/project_types.h"
+
+#include "core/formats/fallout/fallout_file.h"
+#include "widgets/editor.h"
+#include "widgets/workspace.h"
+
+#include <QGuiApplication>
+
+namespace lozenge {
+
+ProjectTypes::ProjectTypes(Workspace &workspace) : m_workspace(workspace)
+{
+    connect(&workspace, &Workspace::documentChanged, this, &ProjectTypes::forget);
+    connect(&workspace, &Workspace::editorRemoved, this, [this](const Editor *editor) { m_reported.remove(editor); });
+    // Projects are edited in other programs, so coming back is the time to read them again.
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (state == Qt::ApplicationActive)
+            forget();
+    });
+}
+
+void ProjectTypes::forget()
+{
+    m_types.reset();
+    emit changed();
+}
+
+SharedTypes ProjectTypes::current()
+{
+    Editor &editor = *m_workspace.editor();
+    const Document &document = editor.document();
+    if (m_types && m_mapPath == document.path())
+        return m_types;
+    m_mapPath = document.path();
+    const QString project = findProject(m_mapPath);
+    const Result<PropertyTypes> loaded = project.isEmpty() ? PropertyTypes() : loadPropertyTypes(project);
+    const QString problem = loaded ? QString() : loaded.error().message();
+    if (problem.isEmpty())
+        editor.hideBanner("project");
+    if (std::exchange(m_reported[&editor], problem) != problem && !loaded)
+        editor.showBanner("project",
+                          {tr("The project's enums and classes cannot be read. %1").arg(problem), {{tr("OK"), {}}}});
+
+    PropertyTypes types = loaded.value_or(PropertyTypes());
+    if (fallout::isFalloutMap(document.map())) {
+        const PropertyTypes game = fallout::propertyTypes();
+        types.enums.insert(game.enums);
+        types.classes.insert(game.classes);
+    }
+    m_types = std::make_shared<const PropertyTypes>(std::move(types));
+    return m_types;
+}
+
+} // namespace lozenge

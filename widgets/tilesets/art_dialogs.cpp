@@ -1,0 +1,89 @@
+#include "widgets/tilesets/art_dialogs.h"
+
+#include "core/edit/tilesets/art_files.h"
+#include "core/edit/tilesets/tileset_edits.h"
+#include "core/map/tr.h"
+#include "widgets/workspace.h"
+
+#include <QFileDialog>
+#include <QImageReader>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace lozenge {
+namespace {
+
+constexpr QLatin1StringView kArtFolderKey{"folders/art"};
+
+QStringList runArtDialog(QFileDialog &dialog)
+{
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    QSettings().setValue(kArtFolderKey, dialog.directory().path());
+    return dialog.selectedFiles();
+}
+
+QStringList askToOpenArt(const Workspace &workspace, const QString &title, const QString &filter,
+                         QFileDialog::FileMode mode)
+{
+    QFileDialog dialog(workspace.window(), title, artFolder(workspace), filter + ";;" + Tr::tr("All files (*)"));
+    dialog.setFileMode(mode);
+    return runArtDialog(dialog);
+}
+
+} // namespace
+
+QString artFolder(const Workspace &workspace)
+{
+    const QString path = workspace.document() ? workspace.document()->path() : QString();
+    return path.isEmpty() ? QSettings().value(kArtFolderKey, QDir::homePath()).toString() : QFileInfo(path).path();
+}
+
+QString imageFilter()
+{
+    return Tr::tr("Images (*.%1)").arg(QString::fromLatin1(QImageReader::supportedImageFormats().join(" *.")));
+}
+
+QString tilesetFilter() { return Tr::tr("Tilesets (*.tsx *.tsj *.json *.xml)"); }
+
+QStringList askForArtFiles(const Workspace &workspace, const QString &title, const QString &filter)
+{
+    return askToOpenArt(workspace, title, filter, QFileDialog::ExistingFiles);
+}
+
+QString askForArtFile(const Workspace &workspace, const QString &title, const QString &filter)
+{
+    return askToOpenArt(workspace, title, filter, QFileDialog::ExistingFile).value(0);
+}
+
+QString askWhereToSave(const Workspace &workspace, const QString &title, const QString &name, const QString &kind,
+                       const QStringList &suffixes)
+{
+    const QString base = name.left(80).replace(
+        QRegularExpression(QStringLiteral("[^\\w -]"), QRegularExpression::UseUnicodePropertiesOption), "_");
+    QFileDialog dialog(workspace.window(), title, artFolder(workspace), kind + " (*." + suffixes.join(u" *.") + u')');
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffixes.first());
+    dialog.selectFile(base + u'.' + suffixes.first());
+    return runArtDialog(dialog).value(0);
+}
+
+bool exportTileset(Workspace &workspace, Gid firstGid)
+{
+    Document &document = *workspace.document();
+    const QString path =
+        askWhereToSave(workspace, Tr::tr("Save Tileset As"), findTileset(document.map(), firstGid)->name,
+                       Tr::tr("Tilesets"), {"tsx", "tsj"});
+    if (path.isEmpty())
+        return false;
+    Result<Map> map = withTilesetInFile(document.map(), firstGid, path);
+    if (!map) {
+        workspace.notify(map.error());
+        return false;
+    }
+    document.apply(Tr::tr("Save Tileset As"), std::move(*map));
+    workspace.notify(Notice{Tr::tr("Saved %1. The map now refers to it.").arg(path)});
+    return true;
+}
+
+} // namespace lozenge
