@@ -91,7 +91,7 @@ WorldRect ObjectGeometry::worldBounds() const { return boundsOf(toWorld, box); }
 
 ObjectPlacer::ObjectPlacer(const Map &map, const PlacedLayer &layer)
     : m_map(map), m_layer(layer), m_projection(map.objectProjection()), m_turnAffine(layer.grid.turnAffine()),
-      m_turn(turnOfLayer(map, layer, m_turnAffine)), m_cellBottom(tileAnchor(map.spec).y)
+      m_turn(turnOfLayer(map, layer, m_turnAffine)), m_tileAnchor(tileAnchor(map.spec))
 {
 }
 
@@ -102,6 +102,8 @@ const ObjectPlacer::TileFacts &ObjectPlacer::factsOf(Gid gid)
     const TileRef ref = m_map.tileRef(gid);
     TileFacts facts;
     facts.picture = m_map.picture(facingOf(m_map, gid, m_turn));
+    const Tile *tile = ref ? ref.tileset().tile(ref.id) : nullptr;
+    facts.walks = tile && tile->className == kWalkerClass;
     QSize size = facts.picture.rect.size();
     if (size.isEmpty() && ref)
         size = ref.tileset().tileSize;
@@ -125,8 +127,11 @@ ObjectPlacer::TilePose ObjectPlacer::poseOf(const Object &object, const TileFact
     const Vec offset{facts.offset.x * size.x / facts.size.x, facts.offset.y * size.y / facts.size.y};
     TilePose pose;
     pose.box = boxBetween(corner + offset, corner + offset + size);
-    pose.toFoot = {pose.box.centre().x, corner.y + size.y - m_cellBottom + facts.footprintMiddle.y};
-    pose.glides = m_turn != 0 && (facts.hasFootprint || object.className == kWalkerClass);
+    // A walker stands where its tile's cell has its centre, which need not be under the middle of the picture.
+    const bool walks = object.className.isEmpty() ? facts.walks : object.className == kWalkerClass;
+    pose.toFoot = {walks ? corner.x - m_tileAnchor.x : pose.box.centre().x,
+                   corner.y + size.y - m_tileAnchor.y + facts.footprintMiddle.y};
+    pose.glides = m_turn != 0 && (facts.hasFootprint || walks);
     return pose;
 }
 

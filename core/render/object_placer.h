@@ -33,6 +33,7 @@ private:
         Vec pivot;           ///< The anchor's place in the box, from 0 to 1.
         Vec footprintMiddle; ///< From its own cell's centre.
         bool hasFootprint = false;
+        bool walks = false;
     };
     struct TilePose {
         WorldRect box;
@@ -49,7 +50,7 @@ private:
     Affine m_projection;
     Affine m_turnAffine;
     int m_turn;
-    double m_cellBottom; ///< From a cell's centre down to the bottom of a tile's picture.
+    Vec m_tileAnchor;
     QHash<Gid, TileFacts> m_tiles;
 };
 

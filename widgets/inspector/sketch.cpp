@@ -41,6 +41,12 @@ QPixmap plateFor(const QString &text, const QColor &color, double pixelRatio)
 
 QPointF Sketch::onScreen(WorldPoint point) const { return toQt(m_camera.toScreen(point)); }
 
+ScreenPoint Sketch::keptInView(ScreenPoint point, Vec inset) const
+{
+    const Vec last = m_camera.viewport - inset;
+    return {std::max(inset.x, std::min(point.x, last.x)), std::max(inset.y, std::min(point.y, last.y))};
+}
+
 void Sketch::add(Shape shape, QSizeF margin)
 {
     const QRectF box =

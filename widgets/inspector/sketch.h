@@ -28,6 +28,8 @@ public:
     explicit Sketch(const Camera &camera = {}) : m_camera(camera) {}
 
     const Camera &camera() const { return m_camera; }
+    /// The nearest point that is this many screen pixels inside the view.
+    ScreenPoint keptInView(ScreenPoint point, Vec inset) const;
     void outline(std::span<const WorldPoint> points, const Style &style);
     void line(WorldPoint from, WorldPoint to, const Style &style);
     /// `name` stands just past the tip.

@@ -3,6 +3,7 @@
 #include "core/edit/objects/placement.h"
 #include "core/map/qt_geometry.h"
 #include "core/map/tr.h"
+#include "core/render/starter/sheet.h"
 #include "widgets/inspector/sketch.h"
 #include "widgets/play/camera_colors.h"
 
@@ -33,19 +34,18 @@ struct Standing {
     int tier = 0; ///< Keeps its labels clear of the others'.
 };
 
-void sketchStanding(Sketch &sketch, const Standing &who, const QRectF &box, const PlacedLayer &obstacles)
+void sketchStanding(Sketch &sketch, const Standing &who, const PlayerFigure &figure, const PlacedLayer &obstacles)
 {
     constexpr Vec kInset{90, 44}; // Screen pixels.
     const Camera &camera = sketch.camera();
-    const ScreenPoint head = camera.toScreen(who.feet + Vec{0, box.top()}) - Vec{0, 4.0 + 19 * who.tier};
-    const ScreenPoint inView{std::max(kInset.x, std::min(head.x, camera.viewport.x - kInset.x)),
-                             std::max(kInset.y, std::min(head.y, camera.viewport.y - kInset.y))};
+    const ScreenPoint head = camera.toScreen(who.feet + Vec{0, figure.headTop}) - Vec{0, 13.0 + 19 * who.tier};
+    const ScreenPoint inView = sketch.keptInView(head, kInset);
     sketch.text(camera.toWorld(inView), who.name, who.color);
     if (const Vec beyond = head - inView; length(beyond) > kInset.x) {
         const Vec way{beyond.x / length(beyond) * kInset.x, beyond.y / length(beyond) * kInset.y};
         sketch.arrow(camera.toWorld(inView + way * 0.72), camera.toWorld(inView + way * 0.95), who.color);
     } else if (who.tier > 0) {
-        sketch.line(camera.toWorld(head), who.feet + Vec{0, box.top()}, {who.color, 1});
+        sketch.line(camera.toWorld(head), who.feet + Vec{0, figure.headTop}, {who.color, 1});
     }
     if (!who.obstacle)
         return;
@@ -69,8 +69,9 @@ PlayerFigure playerFigure(const Map &map, int layerId, const Object &walker, std
     const ObjectGeometry geometry = placer.geometry(walker);
     const QImage body =
         geometry.picture.image.copy(geometry.picture.rect).convertToFormat(QImage::Format_ARGB32_Premultiplied);
-    return {body, washed(body, kCameraColors[player]), washed(body, kUncorrectedColor),
-            toQt(geometry.worldBounds().translated(WorldPoint{} - placer.spot(walker)))};
+    const QRectF box = toQt(geometry.worldBounds().translated(WorldPoint{} - placer.spot(walker)));
+    return {body, washed(body, kCameraColors[player]), washed(body, kUncorrectedColor), box,
+            body.isNull() ? 0 : box.top() + box.height() * starter::paintedPart(body).top() / body.height()};
 }
 
 void paintPlayers(QPainter &painter, QRect exposed, const Camera &camera, const PlayerStage &stage, std::size_t own)
@@ -80,25 +81,24 @@ void paintPlayers(QPainter &painter, QRect exposed, const Camera &camera, const 
     const Ghosts ghosts = ghostsOf(stage.views[other], view);
     const std::optional<Cell> obstacle = nearestObstacle(stage.views[other]);
     Sketch sketch(camera);
-    const auto stand = [&](const Standing &who, const QRectF &box) {
+    const auto stand = [&](const Standing &who, const PlayerFigure &figure) {
         painter.save();
         painter.setTransform(toQt(camera.transform()), true);
         painter.setRenderHint(QPainter::SmoothPixmapTransform, camera.zoom < 1);
         painter.setOpacity(who.opacity);
-        painter.drawImage(box.translated(toQt(who.feet)), who.picture);
+        painter.drawImage(figure.box.translated(toQt(who.feet)), who.picture);
         painter.restore();
-        sketchStanding(sketch, who, box, view.obstacles);
+        sketchStanding(sketch, who, figure, view.obstacles);
     };
-    const PlayerFigure &figure = stage.figures[other];
+    const PlayerFigure &guest = stage.figures[other];
     if (stage.showUncorrected)
-        stand({ghosts.uncorrected, figure.mistaken, 0.7, Tr::tr("uncorrected"), kUncorrectedColor, obstacle, 2},
-              figure.box);
-    stand({ghosts.corrected, figure.ghost, 0.8, Tr::tr("Ghost of player %1").arg(other + 1), kCameraColors[other],
+        stand({ghosts.uncorrected, guest.mistaken, 0.7, Tr::tr("uncorrected"), kUncorrectedColor, obstacle, 2}, guest);
+    stand({ghosts.corrected, guest.ghost, 0.8, Tr::tr("Ghost of player %1").arg(other + 1), kCameraColors[other],
            obstacle, 1},
-          figure.box);
+          guest);
     stand({view.drawn, stage.figures[own].body, 1, Tr::tr("Player %1").arg(own + 1), kCameraColors[own],
            nearestObstacle(view), 0},
-          stage.figures[own].box);
+          stage.figures[own]);
     sketch.paint(painter, exposed);
 }
 

@@ -9,9 +9,10 @@ namespace lozenge {
 
 struct PlayerFigure {
     QImage body;
-    QImage ghost;    ///< In the player's colour.
-    QImage mistaken; ///< The uncorrected ghost.
-    QRectF box;      ///< World pixels from the feet.
+    QImage ghost;       ///< In the player's colour.
+    QImage mistaken;    ///< The uncorrected ghost.
+    QRectF box;         ///< World pixels from the feet.
+    double headTop = 0; ///< Likewise.
 };
 
 /// The figure of player 0 or 1, with the picture of this walker.

@@ -14,8 +14,6 @@ namespace {
 
 bool isSplit(const Workspace &workspace) { return workspace.editor() && workspace.editor()->canvases().size() > 1; }
 
-QString cameraName(std::size_t index) { return Tr::tr("Camera %1").arg(index + 1); }
-
 /// The canvas's own name, and the frame of what the other one sees.
 Sketch sketchCameras(const Canvas &canvas)
 {
@@ -32,13 +30,13 @@ Sketch sketchCameras(const Canvas &canvas)
     Sketch sketch(camera);
     const QColor color = kCameraColors[1 - own];
     sketch.outline(std::array{fromOther(0, 0), fromOther(1, 0), fromOther(1, 1), fromOther(0, 1)}, {color, 2});
-    sketch.crosshair(fromOther(0.5, 0.5), color);
-    // On the top edge, so that it also says which way is up.
-    sketch.text(fromOther(0.5, 0), cameraName(1 - own), color);
+    // On the top edge, so that it also says which way is up; and in sight, so that it says where the frame is.
+    sketch.text(camera.toWorld(sketch.keptInView(camera.toScreen(fromOther(0.5, 0)), {130, 12})),
+                Tr::tr("Frame of camera %1").arg(2 - own), color);
 
     if (&canvas.editor().canvas() == &canvas)
         sketch.line(camera.toWorld({0, 1}), camera.toWorld({camera.viewport.x, 1}), {kCameraColors[own], 2});
-    sketch.text(camera.toWorld({42, 20}), cameraName(own), kCameraColors[own]);
+    sketch.text(camera.toWorld({42, 20}), Tr::tr("Camera %1").arg(own + 1), kCameraColors[own]);
     return sketch;
 }
 

@@ -33,10 +33,10 @@ Trace cameraRows(WorldPoint world, const std::optional<Camera> &camera, double p
         if (pixelRatio != 1)
             rows.back().remark = Tr::tr("logical pixels; the display has %1 to each").arg(briefText(pixelRatio));
         const Vec pan = camera->transform().shift;
-        steps.push_back({Tr::tr("undo pan %1").arg(pairText(pan))});
-        const QString zoom = briefText(camera->zoom * 100);
+        steps.push_back({Tr::tr("undo pan %1").arg(briefText(pan.x, 1) + ", " + briefText(pan.y, 1))});
+        const QString zoom = briefText(camera->zoom * 100, camera->zoom < 0.1 ? 2 : 1);
         if (camera->angle == 0)
-            steps.back().text += Tr::tr(" and zoom %1%").arg(zoom);
+            steps.back().text += Tr::tr("; zoom %1%").arg(zoom);
         else
             steps.push_back({Tr::tr("undo angle %1° and zoom %2%").arg(briefText(camera->angle), zoom)});
     }

@@ -1,6 +1,7 @@
 #include "core/edit/samples/samples.h"
 
 #include "core/edit/samples/landscape.h"
+#include "core/edit/samples/showcases.h"
 #include "core/map/tr.h"
 
 namespace lozenge {
@@ -168,6 +169,13 @@ std::vector<Sample> samples()
 {
     return {
         {"village", Tr::tr("Village"), Tr::tr("Diamond. Turn it with [ and ]"), makeVillage},
+        {"city", Tr::tr("Canal City"), Tr::tr("Staggered. Send a walker"), makeCity, {"tool.walker"}, kCityCloseUp},
+        {"railway",
+         Tr::tr("Dusk Railway"),
+         Tr::tr("Parallax, with two players"),
+         makeRailway,
+         {"tool.players"},
+         kRailwayCloseUp},
         {"island", Tr::tr("Island"), Tr::tr("Pointy hexes, with the inspector"), makeIsland, {"tool.inspector"}},
         {"keep", Tr::tr("Keep"), Tr::tr("Square, with walls and roads"), makeKeep},
         {"lakeside", Tr::tr("Lakeside"), Tr::tr("Staggered, with shores"), makeLakeside},

@@ -4,6 +4,7 @@
 
 #include <QRegularExpression>
 
+#include <cmath>
 #include <numeric>
 #include <optional>
 
@@ -14,6 +15,15 @@ constexpr int kMaxTitleLines = 50;
 constexpr std::size_t kMaxColumns = 1000;
 constexpr qsizetype kMaxNumberLength = 400;
 constexpr double kLargestNumber = 1e15;
+
+bool isBlankOrComment(QStringView line)
+{
+    // Not comments: a column called "#", and a spreadsheet's errors such as #N/A or #DIV/0!.
+    static const QRegularExpression data(QStringLiteral(R"(^#([,;\t]|N/A|[A-Z/0]+[!?]|#{2,}[,;\t]))"));
+    if (line.startsWith(u'#'))
+        return !line.contains(data);
+    return line.isEmpty() || line == u"\x1A" || line.startsWith(u"```");
+}
 
 /// The lines that are neither blank nor comments.
 class Lines {
@@ -31,8 +41,7 @@ public:
             const bool pair = end + 1 < m_rest.size() && text[end] == u'\r' && text[end + 1] == u'\n';
             m_rest = m_rest.mid(std::min(m_rest.size(), end + (pair ? 2 : 1)));
             ++m_number;
-            const QStringView content = line.trimmed();
-            if (!content.isEmpty() && content != u"\x1A" && !(content.front() == u'#' && !content.startsWith(u"#,")))
+            if (!isBlankOrComment(line.trimmed()))
                 return line;
         }
         return {};
@@ -106,6 +115,15 @@ std::optional<double> shortDecimal(QStringView field)
     return count > 0 ? std::optional((negative ? -digits : digits) / std::max(scale, 1.0)) : std::nullopt;
 }
 
+/// Drops what can only separate thousands: spaces, or one kind of mark when the other kind follows.
+QString withoutGrouping(QStringView field)
+{
+    static const QRegularExpression grouped(QStringLiteral(
+        R"(^\D?\d{1,3}(?|([ \x{A0}\x{202F}])\d{3}(?:\1\d{3})*(?:[.,]\d+)?|([.,])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+)$)"));
+    QString text = field.toString();
+    return text.remove(grouped.match(text).captured(1));
+}
+
 std::optional<double> toNumber(QStringView field)
 {
     if (const std::optional<double> quick = shortDecimal(field))
@@ -113,7 +131,7 @@ std::optional<double> toNumber(QStringView field)
     if (field.size() > kMaxNumberLength)
         return {};
     bool ok = false;
-    const double value = field.toString().replace(u',', u'.').replace(u'\u2212', u'-').toDouble(&ok);
+    const double value = withoutGrouping(field).replace(u',', u'.').replace(u'\u2212', u'-').toDouble(&ok);
     return ok ? std::optional(value) : std::nullopt;
 }
 
@@ -126,7 +144,7 @@ public:
     {
         for (const bool comma : {false, true}) {
             const qsizetype at = field.indexOf(comma ? u',' : u'.');
-            if (at < 0)
+            if (at < 0 || field.sliced(at).contains(comma ? u'.' : u','))
                 continue;
             const QStringView whole = field.first(at).mid(field.front().isDigit() ? 0 : 1);
             Use &use = comma ? m_comma : m_point;
@@ -216,14 +234,15 @@ Result<> checkWidth(const TableStart &start, const TableLayout &layout, int coun
     if (!start.header.empty()) {
         if (count > std::ranges::max(start.columns) && count <= std::ssize(start.header))
             return {};
-        return failure(Tr::tr("%n value(s), but the header has %1", nullptr, count).arg(start.header.size()));
+        return failure(Tr::tr("the header has %1 columns, but this line has %2").arg(start.header.size()).arg(count));
     }
     if (!start.columns.empty() && count != std::ssize(start.columns))
-        return failure(Tr::tr("%n value(s), but the lines above have %1", nullptr, count).arg(start.columns.size()));
+        return failure(
+            Tr::tr("the lines above have %1 values, but this one has %2").arg(start.columns.size()).arg(count));
     if (std::ranges::count(layout.plainWidths, count) > 0)
         return {};
     if (count < layout.plainWidths.front())
-        return failure(Tr::tr("expected %1, but found %n value(s)", nullptr, count).arg(layout.plainForm));
+        return failure(Tr::tr("expected %1, but a value is missing").arg(layout.plainForm));
     return failure(Tr::tr("expected %1, but found %2 values; name the columns in a header, or write fractions with a "
                           "decimal point")
                        .arg(layout.plainForm)
@@ -260,9 +279,9 @@ Result<> readNumberTable(QStringView text, const TableLayout &layout,
             const std::optional<double> value = toNumber(field);
             if (field.isEmpty())
                 return failure(Tr::tr("value %1 is missing").arg(column + 1), {}, number);
-            if (!value)
+            if (!value || std::isnan(*value))
                 return failure(Tr::tr("“%1” is not a number").arg(shown(field)), {}, number);
-            if (!(std::abs(*value) <= kLargestNumber))
+            if (std::abs(*value) > kLargestNumber)
                 return failure(Tr::tr("“%1” is out of range").arg(shown(field)), {}, number);
             marks.note(field, number);
             values.push_back(*value);

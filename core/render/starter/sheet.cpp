@@ -6,7 +6,6 @@
 #include <QPainter>
 
 namespace lozenge::starter {
-namespace {
 
 QRect paintedPart(const QImage &picture)
 {
@@ -24,8 +23,6 @@ QRect paintedPart(const QImage &picture)
     }
     return part;
 }
-
-} // namespace
 
 Sheet::Sheet(const QString &name, QRect frame) : m_frame(frame) { m_tileset.name = name; }
 

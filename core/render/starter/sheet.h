@@ -24,6 +24,9 @@ private:
     Tileset m_tileset;
 };
 
+/// The box around the pixels that are not clear.
+QRect paintedPart(const QImage &picture);
+
 /// lozenge.name, if the name is not empty, and lozenge.layer likewise.
 Properties labelled(const QString &name, const QString &layer);
 Terrain makeTerrain(const QString &name, QColor color, int tile);

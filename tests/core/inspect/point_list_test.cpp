@@ -28,6 +28,7 @@ private slots:
             "2)\n(30, 4)\n");
         row("titles and comments", "Clicks of run 2\n\n# from the log\nx,y\n1.5,-2\nx,y\n30,4\n");
         row("other columns", "id,World Y (px),note,world_x\n1,-2,\"a, b\",1.5\n2,4,,30\n");
+        row("pasted from Markdown", "```csv\nx,y\n1.5,-2\n30,4\n```\n");
         row("unknown names", "left,top\n1.5,-2\n30,4\n");
         row("three settled decimals", "1,500;-2,0\n30;4\n");
     }
@@ -52,11 +53,13 @@ private slots:
         row("one value", "7\n1,2\n", 1, "expected x,y");
         row("bare decimal commas", "1,5,2,5\n", 1, "decimal point");
         row("bare decimal commas under a header", "x,y\n1,5,2,5\n", 2, "header has 2");
+        row("a spreadsheet's error", "x,y\n#DIV/0!,4\n", 2, "#DIV/0!");
+        row("grouped, then doubtful", "1,065.25;6\n2,037;7\n", 2, "2,037");
         row("thousands or fraction", "5;6\n1,234;7\n", 2, "1,234");
         row("thousands beside decimal commas", "5,5;6\n1.234;7\n", 2, "1.234");
         row("missing", "x,y\n,4\n", 2, "missing");
         row("infinite", "1,inf\n", 1, "out of range");
-        row("not a number", "1,nan\n", 1, "out of range");
+        row("not a number", "1,nan\n", 1, "not a number");
         row("twice", "x,y,x\n1,2,3\n", 1, "two columns");
         row("prose", "hello\nworld\n", 0, "no line");
     }
@@ -68,6 +71,13 @@ private slots:
         QVERIFY(!points);
         QTEST(points.error().line, "line");
         QVERIFY2(points.error().cause.contains(cause), qPrintable(points.error().cause));
+    }
+
+    void thousandsAreReadWhereNothingElseCanBeMeant()
+    {
+        for (const char *line : {"\"-1,065.25\",7", "-1.065,25;7", "-1 065,25;7", "-1\u00A0065.25\t7"})
+            QVERIFY2(parsePoints(line).value().at(0) == (WorldPoint{-1065.25, 7}), line);
+        QVERIFY(!parsePoints("1,06.25;7"));
     }
 
     void anEmptyListHasNoPoints()
