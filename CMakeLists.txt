@@ -5,6 +5,7 @@ project(Lozenge VERSION 0.1.0 DESCRIPTION "A map editor for square, diamond, sta
 option(LOZENGE_EDITOR "Build the editor. Without it only Lozenge::geometry is built, which needs no Qt."
        ${PROJECT_IS_TOP_LEVEL})
 option(LOZENGE_TESTS "Build the tests and the benchmark." ${PROJECT_IS_TOP_LEVEL})
+option(LOZENGE_FUZZ "Build the fuzzer. Needs Clang and a sanitizer." OFF)
 option(LOZENGE_STRICT "Treat warnings as errors." OFF)
 
 include(cmake/targets.cmake)

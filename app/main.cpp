@@ -3,9 +3,12 @@
 #include "widgets/settings.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 int main(int argc, char **argv)
 {
+    // Otherwise libpng remarks on the colour profile of every other tileset.
+    QLoggingCategory::setFilterRules("qt.gui.imageio.warning=false");
     if (const std::optional<int> status = lozenge::cli::runCommandLine(argc, argv))
         return *status;
 

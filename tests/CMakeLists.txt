@@ -20,6 +20,8 @@ add_dependencies(lozenge-app-tests lozenge)
 add_test(NAME pixel-ratio-2 COMMAND lozenge-app-tests CanvasInputTest)
 set_tests_properties(pixel-ratio-2 PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
 
+add_subdirectory(fuzz)
+
 add_test(NAME geometry-example COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
     -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS} -DGENERATOR=${CMAKE_GENERATOR}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/geometry_example.cmake)

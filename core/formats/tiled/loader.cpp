@@ -131,7 +131,7 @@ void Loader::loadImage(Element &from, ImageRef &image)
         image.pixels = *known;
         return;
     }
-    if (!advance(m_options.progress, m_options.progress ? m_options.progress->fraction.load() : 0))
+    if (m_options.progress && m_options.progress->cancelled)
         throw Fatal{cancelledError()};
     if (isFile && !from.source().paths().mayOpen(image.file.path))
         warn({remoteFileCause(), image.file.path});

@@ -94,7 +94,8 @@ void readLayers(Element &parent, Loader &loader, const Map &map, std::vector<Lay
 void writeLayers(Draft &parent, MapJob &job, const std::vector<Layer> &layers)
 {
     const auto writeLayer = [&job, &layers](Draft &draft, int index) {
-        if (!advance(job.progress, static_cast<double>(job.layersWritten++) / static_cast<double>(job.layerCount)))
+        if (!advance(draft.target().progress,
+                     static_cast<double>(job.layersWritten++) / static_cast<double>(job.layerCount)))
             throw cancelledError();
         const Layer &layer = layers[static_cast<std::size_t>(index)];
         draft.keep(layer.foreign);
@@ -210,6 +211,7 @@ void writeMap(Draft &root, MapJob &job)
 {
     const Map &map = job.map;
     root.keep(map.foreign);
+    decideOnIds(root, map);
     mapFields(root, map);
     writeEditorSettings(root);
     writeProperties(root, map.properties);

@@ -18,6 +18,8 @@ constexpr Qt::AlignmentFlag kVerticalFlags[] = {Qt::AlignTop, Qt::AlignVCenter, 
 /// Facts of an object whose id another had first: the id in the file, and the one that it got instead.
 constexpr std::string_view kSharedId = "shared-id";
 constexpr std::string_view kGivenId = "given-id";
+/// A fact of a map whose objects had no ids: its next id once they had got some.
+constexpr std::string_view kUnnumbered = "unnumbered";
 
 template <class Io, class Text>
 void textFields(Io &io, Text &text)
@@ -168,6 +170,13 @@ void inherit(const Element &element, Object &object)
         object.overrides |= TileField;
 }
 
+bool refersToObject(const Properties &properties)
+{
+    return std::ranges::any_of(properties, [](const Property &property) {
+        return property.type == PropertyType::Object || refersToObject(property.members);
+    });
+}
+
 int idInFile(const Object &object)
 {
     int given = 0;
@@ -228,7 +237,8 @@ void writeObject(Draft &draft, const Object &object)
     // What an instance overrides is written even when it is the default.
     const auto when = [&](When otherwise) { return base ? When::Always : otherwise; };
 
-    draft.field("id", draft.target().recovery ? object.id : idInFile(object));
+    if (!draft.target().omitIds || draft.has("id"))
+        draft.field("id", draft.target().recovery ? object.id : idInFile(object));
     if (base)
         draft.path("template", object.source->file);
     draft.field("name", states(NameField, &Object::name) ? object.name : QString(), {}, base ? When::Set : When::Json);
@@ -290,8 +300,24 @@ void numberObjects(Map &map)
             }
         }
     }
-    if (allNumbered)
-        keepSpelling(map.foreign, "nextobjectid", asRead, map.nextObjectId);
+    keepSpelling(map.foreign, "nextobjectid", asRead, map.nextObjectId);
+    if (!allNumbered)
+        setFact(map.foreign, kUnnumbered, std::to_string(map.nextObjectId));
+}
+
+void decideOnIds(Draft &root, const Map &map)
+{
+    if (root.fact(kUnnumbered) != std::to_string(map.nextObjectId))
+        return;
+    bool needed = refersToObject(map.properties);
+    for (const Layer *layer : map.allLayers()) {
+        needed = needed || refersToObject(layer->properties);
+        for (const Object &object : layer->objects)
+            needed = needed || refersToObject(object.properties);
+    }
+    root.target().omitIds = !needed;
+    if (needed)
+        root.restate();
 }
 
 } // namespace lozenge::tiled

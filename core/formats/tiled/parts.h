@@ -21,6 +21,8 @@ void readObjects(Element &group, Loader &loader, ObjectList &objects);
 void writeObjects(Draft &group, const ObjectList &objects);
 /// Gives every object an id of its own, and sets Map::nextObjectId.
 void numberObjects(Map &map);
+/// An old map stays without object ids until an object is added or referred to.
+void decideOnIds(Draft &root, const Map &map);
 /// "type", or "class" in the files of Tiled 1.9.
 void readClassName(Element &element, QString &className);
 std::string_view classKey(const Draft &draft);
@@ -56,7 +58,7 @@ void readOldTerrainMarks(Element &tile, int id, OldTerrainMarks &marks);
 bool readTerrainSets(Element &tileset, const OldTerrainMarks &oldMarks, QList<TerrainSet> &sets);
 void writeTerrainSets(Draft &tileset, const QList<TerrainSet> &sets);
 
-// cell_parts.cpp
+// cell_reading.cpp and cell_writing.cpp
 /// Also takes the layer's form.
 void readCells(Element &element, Loader &loader, const Map &map, Layer &layer);
 void writeLayerSize(Draft &draft, const Map &map, const Layer &layer);
@@ -66,7 +68,6 @@ void writeCells(Draft &draft, const Map &map, const Layer &layer);
 /// One map on its way out.
 struct MapJob {
     const Map &map;
-    Progress *progress = nullptr;
     std::vector<const Tileset *> inside; ///< External tilesets that a recovery copy holds.
     std::size_t layerCount = map.allLayers().size();
     std::size_t layersWritten = 0;
@@ -76,6 +77,7 @@ void writeMap(Draft &root, MapJob &job);
 
 // refusals.cpp
 Error cancelledError();
+void stopIfCancelled(const Progress *progress);
 QString tooManyLayers();
 QString tooManyObjects();
 QString tooManyTilesets();

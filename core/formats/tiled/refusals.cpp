@@ -18,6 +18,12 @@ int depthOfGroups(const std::vector<Layer> &layers)
 } // namespace
 
 Error cancelledError() { return {Tr::tr("cancelled")}; }
+void stopIfCancelled(const Progress *progress)
+{
+    if (progress && progress->cancelled)
+        throw cancelledError();
+}
+
 QString tooManyLayers() { return Tr::tr("there are more layers than the limit of %1").arg(limits::kLayers); }
 QString tooManyObjects() { return Tr::tr("there are more objects than the limit of %1").arg(limits::kObjects); }
 QString tooManyTilesets() { return Tr::tr("there are more tilesets than the limit of %1").arg(limits::kTilesets); }

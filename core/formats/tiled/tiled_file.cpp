@@ -42,7 +42,11 @@ void printTo(Target &target, const QString &path, std::string_view tag, const Fo
              const std::function<void(Draft &)> &describe)
 {
     valueOrThrow(writeFile(path, [&](const ByteSink &sink) {
-        return guarded(path, [&] { printFile(target, sink, tag, form, describe); });
+        const ByteSink unlessCancelled = [&](QByteArrayView bytes) {
+            stopIfCancelled(target.progress);
+            return sink(bytes);
+        };
+        return guarded(path, [&] { printFile(target, unlessCancelled, tag, form, describe); });
     }));
 }
 
@@ -148,7 +152,8 @@ Result<> storeMap(const Map &map, const QString &path, const SaveOptions &option
         const Map written = options.selfContained ? map : withArtInFiles(map, path);
         Target target(path, !options.selfContained && isJsonName(path));
         target.recovery = options.selfContained;
-        MapJob job{written, options.progress, changed};
+        target.progress = options.progress;
+        MapJob job{written, changed};
         printTo(target, path, "map", written.foreign, [&](Draft &root) { writeMap(root, job); });
     });
 }

@@ -2,6 +2,7 @@
 
 #include "core/formats/file_paths.h"
 #include "core/formats/tiled/syntax/values.h"
+#include "core/map/result.h"
 
 #include <QPoint>
 #include <QSize>
@@ -18,8 +19,10 @@ struct Target {
     Target(const QString &path, bool asJson) : paths(path), json(asJson) {}
 
     FilePaths paths;
+    Progress *progress = nullptr;
     bool json;
     bool bare = false;     ///< Forms are ignored.
+    bool omitIds = false;  ///< Objects that were read without an id stay without.
     bool recovery = false; ///< Forms are not applied, but listed in `forms`.
     std::vector<ForeignData> forms;
     std::unordered_map<const Foreign *, int> formIndex;

@@ -75,6 +75,8 @@ public:
         for (const Draft::Step &step : draft.steps()) {
             if (!step.item) {
                 begin(step.entry->name);
+                if (step.entry->kind == Kind::Object && m_out.jsonLayout == Output::JsonLayout::Tiled)
+                    m_out.newLine(depth + 1);
                 printValue(step.entry->kind, step.entry->text);
             } else if (step.item->isField) {
                 begin(step.item->name);
