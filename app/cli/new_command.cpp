@@ -49,10 +49,7 @@ int runNew(const QCommandLineParser &parser)
         return wrongUsage(Tr::tr("%1: the name has to end in .tmx, .tmj, .json or .map").arg(path));
     if (QFileInfo(path).size() > 0 && !parser.isSet("force"))
         return fail({Tr::tr("the file exists; add --force to replace it"), path});
-    const Map map = newMap(preset->preset, *size, *cell);
-    if (qint64{map.width} * map.height * std::ssize(map.layers) > limits::kCells)
-        return wrongUsage(Tr::tr("a map holds at most %1 cells in all its layers").arg(limits::kCells));
-    return saveWithWarnings(map, path);
+    return saveWithWarnings(newMap(preset->preset, *size, *cell), path);
 }
 
 } // namespace

@@ -1,11 +1,13 @@
 #include "core/formats/exports/csv_export.h"
 
-#include "core/formats/exports/cell_rows.h"
+#include "core/formats/exports/text_stream.h"
 #include "core/formats/file_limits.h"
 #include "core/map/tr.h"
 
 #include <QFileInfo>
-#include <QSet>
+#include <QHash>
+
+#include <charconv>
 
 namespace lozenge {
 namespace {
@@ -60,6 +62,42 @@ std::vector<CsvSheet> csvSheets(const Map &map, const QString &path)
         sheet.file = stem + name + suffix;
     }
     return sheets;
+}
+
+/// Calls visit(the gids of one row, its number) from the top, reading a strip of chunks at a time.
+template <class Visit>
+void forEachCellRow(const TileData &cells, CellRect area, Visit visit)
+{
+    if (area.empty())
+        return;
+    const int stripRows = std::clamp((1 << 18) / area.width(), 1, kChunkSide);
+    std::vector<Gid> strip;
+    for (int top = area.top; top < area.bottom; top += stripRows) {
+        const CellRect part{area.left, top, area.right, std::min(top + stripRows, area.bottom)};
+        strip.resize(static_cast<std::size_t>(part.area()));
+        cells.read(part, strip);
+        for (int row = 0; row < part.height(); ++row)
+            visit(std::span<const Gid>(strip).subspan(static_cast<std::size_t>(row) * area.width(), area.width()),
+                  top + row);
+    }
+}
+
+/// Writes number(gid) for each, with commas between them.
+template <class Number>
+void writeCellRow(tiled::Output &out, std::span<const Gid> gids, Number number)
+{
+    constexpr std::size_t kLongest = 12;
+    constexpr std::size_t kAtOnce = tiled::Output::kCapacity / kLongest / 8;
+    while (!gids.empty()) {
+        const std::span<const Gid> part = gids.first(std::min(gids.size(), kAtOnce));
+        char *end = out.room(part.size() * kLongest);
+        for (const Gid gid : part) {
+            end = std::to_chars(end, end + kLongest, number(gid)).ptr;
+            *end++ = ',';
+        }
+        gids = gids.subspan(part.size());
+        out.advance(gids.empty() ? end - 1 : end);
+    }
 }
 
 struct CsvJob {

@@ -22,6 +22,15 @@ Map withPlainCells(Map map)
     return map;
 }
 
+bool hasUnreadTemplate(const Layer *layer)
+{
+    for (const Object &object : layer->objects) {
+        if (object.source && !object.source->loadError.isEmpty())
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 std::optional<ExportFormat> exportFormatOf(const QString &path)
@@ -68,6 +77,8 @@ QStringList exportCaveats(const Map &map, const QString &path)
                 caveats.append(Tr::tr("The tileset %1 could not be read, so it is not embedded.")
                                    .arg(entry.tileset->source.written));
         }
+        if (std::ranges::any_of(map.allLayers(), hasUnreadTemplate))
+            caveats.append(Tr::tr("A template could not be read, so its objects lack its values."));
     }
     return caveats;
 }

@@ -1,11 +1,12 @@
 #include "core/formats/exports/lua_export.h"
 
-#include "core/formats/exports/cell_rows.h"
 #include "core/formats/exports/grid_words.h"
 #include "core/formats/exports/lua_printer.h"
 #include "core/formats/exports/standalone_map.h"
+#include "core/formats/exports/text_stream.h"
 #include "core/formats/file_paths.h"
 #include "core/formats/image_file.h"
+#include "core/formats/tiled/cell_codec.h"
 #include "core/map/qt_geometry.h"
 
 namespace lozenge {
@@ -141,11 +142,6 @@ private:
         return pathTo(*stored);
     }
 
-    static QSize sizeOf(const ImageRef &image)
-    {
-        return image.pixels.isNull() ? image.declaredSize : image.pixels.size();
-    }
-
     void writeTransparentColor(const ImageRef &image)
     {
         if (image.transparent.isValid())
@@ -169,8 +165,8 @@ private:
         m_lua.integer("columns", tileset.columns());
         if (tileset.isAtlas()) {
             m_lua.text("image", pathTo(tileset.image));
-            m_lua.integer("imagewidth", std::max(0, sizeOf(tileset.image).width()));
-            m_lua.integer("imageheight", std::max(0, sizeOf(tileset.image).height()));
+            m_lua.integer("imagewidth", std::max(0, tileset.image.declaredSize.width()));
+            m_lua.integer("imageheight", std::max(0, tileset.image.declaredSize.height()));
             writeTransparentColor(tileset.image);
         }
         m_lua.word("objectalignment",
@@ -231,7 +227,7 @@ private:
                 m_lua.integer("x", tile.imageRect.x());
                 m_lua.integer("y", tile.imageRect.y());
             }
-            const QSize size = tile.imageRect.isNull() ? sizeOf(tile.image) : tile.imageRect.size();
+            const QSize size = tile.imageRect.isNull() ? tile.image.declaredSize : tile.imageRect.size();
             m_lua.integer("width", std::max(0, size.width()));
             m_lua.integer("height", std::max(0, size.height()));
         }
@@ -310,10 +306,12 @@ private:
     void writeData(const TileData &cells, CellRect area)
     {
         m_lua.table("data", [&] {
-            forEachCellRow(cells, area, [&](std::span<const Gid> gids, int row) {
-                report(m_map.infinite ? 0 : static_cast<double>(row) / area.height());
-                writeCellRow(m_lua.begin({}), gids, std::identity());
-            });
+            const tiled::CellSpacing spacing{.between = ",", .rowEnd = "," + m_lua.lineStart()};
+            for (int top = area.top; top < area.bottom && !area.empty(); top += kChunkSide) {
+                report(m_map.infinite ? 0 : static_cast<double>(top) / area.height());
+                const CellRect band{area.left, top, area.right, std::min(top + kChunkSide, area.bottom)};
+                tiled::printNumbers(m_lua.begin({}), cells, band, spacing);
+            }
         });
     }
 

@@ -50,6 +50,8 @@ public:
     void color(Key key, const QColor &value);
     /// Starts an item, which the caller writes to the output.
     tiled::Output &begin(Key key);
+    /// A line feed and the indent of an item.
+    std::string lineStart() const { return m_out.lineStart(m_depth); }
 
 private:
     void gap();

@@ -160,10 +160,9 @@ private:
             m_place = [&] { return Problem{Tr::tr("tileset “%1”, tile %2").arg(name, QString::number(tile.key()))}; };
             visit(tile->image);
             visit(tile->properties);
-            for (const Frame &frame : tile->animation) {
-                if (lacks(frame.tile))
-                    report(Tr::tr("its animation shows tile %1, which is not there").arg(frame.tile));
-            }
+            if (const auto frame = std::ranges::find_if(tile->animation, lacks, &Frame::tile);
+                frame != tile->animation.end())
+                report(Tr::tr("its animation shows tile %1, which is not there").arg(frame->tile));
             for (const QString &id : textProperty(tile->properties, kFacingsProperty).split(u',', Qt::SkipEmptyParts)) {
                 if (lacks(id.toInt()))
                     report(Tr::tr("its facings name tile %1, which is not there").arg(id.toInt()));

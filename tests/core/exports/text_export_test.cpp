@@ -43,8 +43,8 @@ class TextExportTest : public QObject {
         QImage art(32, 16, QImage::Format_ARGB32);
         art.fill(Qt::red);
         art.save(at("art.png"));
-        writeFile(at("set.tsx"), R"(<tileset name="set" tilewidth="16" tileheight="16" tilecount="2" columns="2">
-            <image source="art.png" width="32" height="16"/></tileset>)");
+        writeFile(at("set.tsx"), R"(<tileset name="set" tilewidth="16" tileheight="16" tilecount="1">
+            <image source="art.png" width="16"/></tileset>)");
         writeFile(at("chest.tx"), R"(<template><tileset firstgid="1" source="set.tsx"/>
             <object name="chest" type="loot" gid="2" width="16" height="24"><properties>
             <property name="gold" type="int" value="5"/><property name="art" type="file" value="art.png"/>
@@ -53,7 +53,8 @@ class TextExportTest : public QObject {
             <tileset firstgid="11" source="set.tsx"/>
             <layer id="1" name="a" width="1" height="1"><data encoding="base64" compression="zlib">eJzjZmBgAAAAMAAM</data>
             </layer><objectgroup id="2" name="b"><object id="1" template="chest.tx" x="3" y="4"><properties>
-            <property name="gold" type="int" value="9"/></properties></object></objectgroup></map>)");
+            <property name="gold" type="int" value="9"/></properties></object><object id="2" gid="11"/>
+            </objectgroup></map>)");
         return loadMap(at("map.tmx")).value();
     }
 
@@ -201,6 +202,9 @@ private slots:
         const QJsonDocument map = QJsonDocument::fromJson(contentOf("out/m.tmj"));
         QVERIFY(map["tilesets"][0]["source"].isUndefined());
         QCOMPARE(map["tilesets"][0]["image"].toString(), "../art.png");
+        QCOMPARE(map["tilesets"][0]["imagewidth"].toInt(), 32);
+        QCOMPARE(map["tilesets"][0]["imageheight"].toInt(), 16);
+        QCOMPARE(map["layers"][1]["objects"][1]["width"].toInt(), 16);
         QCOMPARE(map["layers"][0]["data"].toArray(), QJsonArray{11});
         const QJsonValue object = map["layers"][1]["objects"][0];
         QVERIFY(object["template"].isUndefined());
@@ -216,6 +220,7 @@ private slots:
         const QByteArray tileset = contentOf("set.tsx");
         LOZENGE_VERIFY_OK(exportMap(original, {at("out/m.tmx")}));
         QCOMPARE(contentOf("set.tsx"), tileset);
+        QVERIFY(contentOf("out/m.tmx").contains(R"(tilecount="2" columns="2")"));
         QVERIFY(QFile::remove(at("set.tsx")) && QFile::remove(at("chest.tx")));
         const Result<Map> map = loadMap(at("out/m.tmx"));
         LOZENGE_VERIFY_OK(map);
