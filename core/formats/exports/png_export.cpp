@@ -1,6 +1,7 @@
 #include "core/formats/exports/png_export.h"
 
 #include "core/formats/exports/png_stream.h"
+#include "core/formats/fallout/fallout_file.h"
 #include "core/map/tr.h"
 #include "core/render/scene.h"
 
