@@ -150,8 +150,9 @@ Result<Reshaped> resizedMap(const Map &map, CellRect keep, bool wrap, Progress *
     const Affine before = map.objectProjection();
     const Affine stored = next->objectProjection().inverted();
     for (Layer *layer : next->allLayers()) {
-        const std::optional<Placer> placer =
-            wrap && !layer->objects.empty() ? std::optional(Placer(map, {}, layer->id)) : std::nullopt;
+        std::optional<Placer> placer;
+        if (wrap && !layer->objects.empty())
+            placer.emplace(map, View{}, layer->id);
         for (int i = 0; i < layer->objects.size(); ++i) {
             const Object &object = layer->objects[i];
             const Cell cell = placer ? placer->layer().pick(placer->middle(object)).cell : Cell{};
