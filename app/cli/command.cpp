@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "core/formats/exports/export_map.h"
+#include "core/formats/fallout/fallout_file.h"
 #include "core/formats/map_file.h"
 #include "core/map/tr.h"
 
@@ -138,6 +139,8 @@ int exportWithWarnings(const Map &map, const ExportRequest &request, const QComm
         return fail(written.error());
     for (const QString &caveat : exportCaveats(map, request.path))
         warn(Tr::tr("warning: %1").arg(caveat));
+    for (const Error &fault : fallout::artFaults(map))
+        warn(Tr::tr("warning: %1").arg(fault.message()));
     return kDone;
 }
 

@@ -226,6 +226,21 @@ private slots:
         QCOMPARE(faults[1].message(), "art/tiles/sand.frm: its frames are cut short");
     }
 
+    void picturesOfTheGameLeaveOutWhatItDoesNotShow()
+    {
+        FalloutMapFile file;
+        file.objects[0] = {{0x0500000C, 1}, {0x03000002, 2, {}, {{8, 0x03000002}, {9, 8}}}, {0x02000003, 3}};
+        const auto shown = [](Map map) {
+            QList<bool> found;
+            for (const Object &object : layerOf(map, 0, "objects").objects)
+                found.append(!map.art->object(object, 0).value_or(ObjectArt{}).picture.isNull());
+            return found;
+        };
+        QCOMPARE(shown(fallout::asInGame(opened(file, {m_game.path()}))), QList<bool>({false, false, true}));
+        QCOMPARE(shown(opened(file, {m_game.path()})), QList<bool>({true, true, true}));
+        QCOMPARE(shown(fallout::asInGame(opened(file))), QList<bool>({true, true, true}));
+    }
+
     void mapsAndScriptsHaveNames()
     {
         const QTemporaryDir mod;
