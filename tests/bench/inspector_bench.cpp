@@ -6,6 +6,7 @@
 #include "widgets/editor.h"
 
 #include <QDockWidget>
+#include <QMainWindow>
 
 namespace lozenge::bench {
 namespace {
@@ -31,6 +32,9 @@ LOZENGE_BENCH(inspector, "Picking inspector")
         window.trigger("tool.inspector");
         window.trigger("tool.brush");
         auto *dock = window.window.findChild<QDockWidget *>("inspector");
+        // Tall enough to show every step.
+        qobject_cast<QMainWindow *>(dock->parentWidget())->resizeDocks({dock}, {4000}, Qt::Vertical);
+        window.settle();
         const double with = pointerCost(window);
         dock->hide();
         window.settle();
@@ -55,7 +59,7 @@ LOZENGE_BENCH(walkers, "Walkers and two cameras")
             window.settle();
         });
         window.view(0);
-        bench.series("Send it across the map", input, 100, 8,
+        bench.series("Send it across the map (in the background)", input, 0, 2,
                      [&](int step) { window.drag({window.at({side - 2 - step, side - 2})}); });
     }
     BenchWindow window(makeRailway());

@@ -44,24 +44,35 @@ void InspectorPanel::followTool()
         return;
     }
     emit workspace.panelRequested("inspector");
-    if (m_lenders.isEmpty())
-        borrowHeight();
+    // Once the panel has been laid out in front.
+    QMetaObject::invokeMethod(this, &InspectorPanel::borrowHeight, Qt::QueuedConnection);
 }
 
 void InspectorPanel::borrowHeight()
 {
     auto *dock = qobject_cast<QDockWidget *>(parentWidget());
     auto *area = dock ? qobject_cast<QMainWindow *>(dock->parentWidget()) : nullptr;
-    const int wanted = fontMetrics().height() * 36;
-    if (!area || dock->isFloating() || dock->height() >= wanted)
+    const int wanted = fontMetrics().height() * 38;
+    if (!m_lenders.isEmpty() || !area || dock->isFloating() || dock->visibleRegion().isEmpty()
+        || dock->height() >= wanted)
         return;
-    for (QDockWidget *other : area->findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly)) {
-        if (!other->isFloating() && !other->visibleRegion().isEmpty()) {
-            m_lenders.append(other);
-            m_heightsBefore.append(other->height());
-        }
+    m_lenders = area->findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly);
+    m_lenders.removeIf([dock](const QDockWidget *other) {
+        return other->isFloating() || other->visibleRegion().isEmpty() || other->x() != dock->x();
+    });
+    // The nearest panel gives first.
+    std::ranges::sort(m_lenders, {}, [dock](const QDockWidget *other) { return std::abs(other->y() - dock->y()); });
+    QList<int> heights;
+    int lacking = wanted - dock->height();
+    for (const QDockWidget *other : std::as_const(m_lenders)) {
+        const int spare = other->height() - std::max(other->minimumSizeHint().height(), fontMetrics().height() * 8);
+        const int given = other == dock ? 0 : std::clamp(spare, 0, lacking);
+        m_heightsBefore.append(other->height());
+        heights.append(other->height() - given);
+        heights.first() += given;
+        lacking -= given;
     }
-    area->resizeDocks({dock}, {wanted}, Qt::Vertical);
+    area->resizeDocks(m_lenders, heights, Qt::Vertical);
 }
 
 void InspectorPanel::returnHeight()

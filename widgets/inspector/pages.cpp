@@ -41,6 +41,8 @@ void InspectorPage::refreshIfInSight()
 
 void InspectorPage::showEvent(QShowEvent * /*event*/) { refreshIfInSight(); }
 
+void InspectorPage::resizeEvent(QResizeEvent * /*event*/) { refreshIfInSight(); }
+
 QVBoxLayout &InspectorPage::addSection(const QString &title)
 {
     QLabel *heading = plainLabel(title);

@@ -18,6 +18,7 @@ protected:
 
     virtual void refresh() = 0;
     void showEvent(QShowEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
     Inspector &inspector() const { return m_inspector; }
     /// The part that scrolls, and the part that stays under it.

@@ -13,6 +13,16 @@
 namespace lozenge {
 namespace {
 
+/// For a low panel under another tool, so that the cell stays in sight.
+void keepValuesOnly(Trace &trace)
+{
+    std::erase_if(trace, [](const TraceRow &row) { return row.stage == Stage::Check || row.stage == Stage::Box; });
+    for (TraceRow &row : trace) {
+        row.steps.clear();
+        row.remark.clear();
+    }
+}
+
 class TracePage : public InspectorPage {
 public:
     explicit TracePage(Inspector &owner)
@@ -26,7 +36,7 @@ public:
         auto *copyValues = new QPushButton(icon("copy"), Tr::tr("Copy values"));
         connect(copyValues, &QPushButton::clicked, this, [this] {
             if (const std::optional<Inspection> at = inspector().inspect())
-                copy(traceText(m_view->trace()) + traceText(coordinateSystems(*at)), Tr::tr("Copied the trace."));
+                copy(traceText(wholeTrace(*at)) + traceText(coordinateSystems(*at)), Tr::tr("Copied the trace."));
         });
         auto *buttons = new QHBoxLayout;
         buttons->setSpacing(6);
@@ -46,11 +56,10 @@ private:
         }
     }
 
-    void refresh() override
+    Trace wholeTrace(const Inspection &at) const
     {
         constexpr std::size_t kMostHits = 6;
         Canvas &canvas = *inspector().workspace().canvas();
-        const Inspection at = inspector().inspect().value();
         const Pins &pins = inspector().tool()->pins();
         Trace trace = pickTrace(at, canvas.camera(), canvas.devicePixelRatio());
         const auto append = [&](Trace rows) { std::ranges::move(rows, std::back_inserter(trace)); };
@@ -64,8 +73,16 @@ private:
             hits.resize(std::min(hits.size(), kMostHits));
             append(describeHits(at.map, hits));
         }
+        return trace;
+    }
+
+    void refresh() override
+    {
+        Trace trace = wholeTrace(inspector().inspect().value());
+        if (height() < fontMetrics().height() * 27 && inspector().workspace().tool() != inspector().tool().get())
+            keepValuesOnly(trace);
         m_view->setTrace(std::move(trace));
-        m_pin->setChecked(pins.first.has_value());
+        m_pin->setChecked(inspector().tool()->pins().first.has_value());
     }
 
     TraceView *m_view;

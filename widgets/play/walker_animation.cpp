@@ -18,8 +18,11 @@ class WalkerAnimation : public QObject {
 public:
     explicit WalkerAnimation(Inspector &inspector)
         : QObject(&inspector), m_inspector(inspector), m_workspace(inspector.workspace()),
-          m_tool(std::make_shared<WalkerTool>(WalkerTool::Animator{std::bind_front(&WalkerAnimation::start, this),
-                                                                   std::bind_front(&WalkerAnimation::feet, this)}))
+          m_tool(std::make_shared<WalkerTool>(WalkerTool::Animator{
+              std::bind_front(&WalkerAnimation::start, this), std::bind_front(&WalkerAnimation::feet, this),
+              [this](const auto &work, const auto &done) {
+                  m_workspace.runTask(Tr::tr("Looking for a way"), work, done);
+              }}))
     {
         m_frames.setTimerType(Qt::PreciseTimer);
         m_frames.setInterval(16);

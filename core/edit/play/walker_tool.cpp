@@ -2,12 +2,14 @@
 
 #include "core/map/tr.h"
 
+#include <QPointer>
+
 namespace lozenge {
 namespace {
 
 // Cells that a search may look at: few while the pointer moves, more after a click.
 constexpr int kHoverBudget = 6'000;
-constexpr int kClickBudget = 120'000;
+constexpr int kClickBudget = 2'000'000;
 
 /// A walker is found even behind the art that hides it.
 std::optional<ObjectSlot> walkerAt(const ToolContext &context, WorldPoint point)
@@ -71,21 +73,20 @@ void WalkerTool::forgetOlderMaps(const Document &document)
 const Obstacles &WalkerTool::obstacles(const Map &map, int layerId)
 {
     if (!m_obstacles || m_obstacles->layer().layer->id != layerId) {
-        m_obstacles = std::make_unique<Obstacles>(map, layerId);
+        m_obstacles = std::make_shared<const Obstacles>(map, layerId);
         m_route.reset();
     }
     return *m_obstacles;
 }
 
-const PathSearch &WalkerTool::route(const Map &map, ObjectSlot slot, Cell goal, int budget)
+const PathSearch &WalkerTool::route(const Map &map, ObjectSlot slot, Cell goal)
 {
     const Obstacles &around = obstacles(map, slot.layerId);
     const Axial from = around.layer().pick(feetNow(map, slot)).axial;
     const Axial to = around.layer().grid.toAxial(goal);
-    if (!m_route || m_route->from != from || m_route->to != to
-        || (m_route->search.gaveUp && m_route->budget < budget)) {
+    if (!m_route || m_route->from != from || m_route->to != to) {
         const auto isOpen = [&around](Axial cell) { return around.isOpen(cell); };
-        m_route = {from, to, budget, shortestPath(around.layer().grid, from, to, isOpen, budget)};
+        m_route = {from, to, shortestPath(around.layer().grid, from, to, isOpen, kHoverBudget)};
     }
     return m_route->search;
 }
@@ -113,7 +114,7 @@ Preview WalkerTool::previewRoute(const ToolContext &context, ObjectSlot slot, Wo
 {
     const PlacedLayer layer = placeLayer(context.map(), context.look.view, slot.layerId);
     const Pick goal = layer.pick(point);
-    const PathSearch &search = route(context.map(), slot, goal.cell, kHoverBudget);
+    const PathSearch &search = route(context.map(), slot, goal.cell);
     const Mark::Tone tone = !search.cells.empty() ? Mark::Tone::Good
         : search.gaveUp                           ? Mark::Tone::Faint
                                                   : Mark::Tone::Bad;
@@ -157,14 +158,29 @@ void WalkerTool::send(ToolContext &context, ObjectSlot slot, Cell goal)
 {
     if (!requireEditable(context, placeLayer(context.map(), context.look.view, slot.layerId)))
         return;
-    const PathSearch &search = route(context.map(), slot, goal, kClickBudget);
-    if (search.cells.empty()) {
-        context.notify({.text = whyNoWay(*m_obstacles, goal, search), .isProblem = true});
+    const PathSearch quick = route(context.map(), slot, goal);
+    const auto setOff = [this, slot, goal, around = m_obstacles, feet = feetNow(context.map(), slot),
+                         revision = m_revision, document = QPointer(&context.document),
+                         notify = context.notify](const PathSearch &search) {
+        if (!document || document->revision() != revision)
+            return;
+        if (search.cells.empty()) {
+            notify({.text = whyNoWay(*around, goal, search), .isProblem = true});
+            return;
+        }
+        Walk walk = makeWalk(document->map(), slot, feet, search.cells);
+        document->edit(Tr::tr("Walk"), [&](Map &map) { putFeet(map, slot, walk.points.back()); });
+        m_animator.start(std::move(walk));
+    };
+    if (!quick.gaveUp) {
+        setOff(quick);
         return;
     }
-    Walk walk = makeWalk(context.map(), slot, feetNow(context.map(), slot), search.cells);
-    context.document.edit(Tr::tr("Walk"), [&](Map &map) { putFeet(map, slot, walk.points.back()); });
-    m_animator.start(std::move(walk));
+    const auto searchFurther = [around = m_obstacles, from = m_route->from, to = m_route->to](Progress &progress) {
+        const auto isOpen = [&](Axial cell) { return !progress.cancelled && around->isOpen(cell); };
+        return shortestPath(around->layer().grid, from, to, isOpen, kClickBudget);
+    };
+    m_animator.search(searchFurther, setOff);
 }
 
 std::unique_ptr<Drag> WalkerTool::press(ToolContext &context, const Input &input)

@@ -4,17 +4,20 @@
 #include "core/edit/play/walkers.h"
 #include "core/edit/tool.h"
 #include "core/geometry/paths.h"
+#include "core/map/result.h"
 
 namespace lozenge {
 
 /// Drops walkers, and sends the selected one to a cell. A walk is one undo step, taken as it starts.
 class WalkerTool : public Tool {
 public:
-    /// Whoever shows the walks.
+    /// What the window does for the tool.
     struct Animator {
         std::function<void(Walk)> start;
         /// Where a walker's feet are, while it is on its way.
         std::function<std::optional<WorldPoint>(int objectId)> feet;
+        /// Runs a search that may take long, and passes on its result unless the user cancels.
+        std::function<void(std::function<PathSearch(Progress &)>, std::function<void(const PathSearch &)>)> search;
     };
 
     explicit WalkerTool(Animator animator) : m_animator(std::move(animator)) {}
@@ -33,7 +36,6 @@ private:
     struct Route {
         Axial from;
         Axial to;
-        int budget = 0;
         PathSearch search;
     };
     struct Drop {
@@ -43,7 +45,7 @@ private:
     };
 
     const Obstacles &obstacles(const Map &map, int layerId);
-    const PathSearch &route(const Map &map, ObjectSlot slot, Cell goal, int budget);
+    const PathSearch &route(const Map &map, ObjectSlot slot, Cell goal);
     Drop drop(const ToolContext &context, WorldPoint point);
     Preview previewRoute(const ToolContext &context, ObjectSlot slot, WorldPoint point);
     void send(ToolContext &context, ObjectSlot slot, Cell goal);
@@ -51,7 +53,7 @@ private:
 
     Animator m_animator;
     Document::Revision m_revision = -1; ///< Of the map for which the next three were worked out.
-    std::unique_ptr<Obstacles> m_obstacles;
+    std::shared_ptr<const Obstacles> m_obstacles;
     std::optional<Route> m_route;
     struct Blank {
         int currentLayerId = 0;

@@ -27,7 +27,11 @@ class WalkerTest : public QObject {
 
         std::vector<Walk> walks;
         std::optional<WorldPoint> midway;
-        WalkerTool tool{{[this](Walk walk) { walks.push_back(std::move(walk)); }, [this](int) { return midway; }}};
+        WalkerTool tool{{[this](Walk walk) { walks.push_back(std::move(walk)); }, [this](int) { return midway; },
+                         [](const auto &work, const auto &done) {
+                             Progress progress;
+                             done(work(progress));
+                         }}};
     };
 
     /// Tile 2 blocks.
@@ -112,6 +116,19 @@ private slots:
         rig.document.undoStack().setIndex(0);
         QVERIFY(rig.document.map() == before);
         QVERIFY(!rig.walks[1].appliesTo(before));
+    }
+
+    void aLongWayRoundIsFoundOnAClick()
+    {
+        Map map = mapWithBlocker({});
+        map.width = map.height = 120;
+        for (int row = 0; row < 119; ++row)
+            map.layers[1].cells.set({60, row}, 2);
+        Rig rig(map);
+        rig.drag(rig.tool, {rig.at({59, 0})});
+        QCOMPARE(rig.hover(rig.tool, rig.at({61, 0})).message, "Click to look for a way");
+        rig.send({61, 0});
+        QCOMPARE(rig.walks.at(0).points.size(), 2 * 119 + 3U);
     }
 
     void refusedClicksChangeNothing()
