@@ -10,6 +10,7 @@
 #include "widgets/workspace.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QFileDialog>
 #include <QImageReader>
 #include <QLocale>
@@ -282,6 +283,8 @@ void FileCommands::saveAll()
 
 void FileCommands::close(Editor *editor, const std::function<void()> &then)
 {
+    if (QApplication::activeModalWidget()) // The second of two quick clicks on the tab's button.
+        return;
     finishTyping(m_workspace);
     const auto remove = [this, target = QPointer(editor), then] {
         if (target)

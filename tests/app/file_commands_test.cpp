@@ -87,7 +87,10 @@ private slots:
         fixture.answerNext("Cancel");
         QVERIFY(!fixture.window.close());
         fixture.answerNext("Don't Save");
-        fixture.trigger("file.close");
+        auto *tabs = fixture.window.findChild<QTabBar *>("documents");
+        QTest::mouseClick(tabs->tabButton(tabs->currentIndex(), QTabBar::RightSide), Qt::LeftButton);
+        QTest::mouseClick(tabs->tabButton(tabs->currentIndex(), QTabBar::RightSide), Qt::LeftButton); // Asks once.
+        fixture.settle();
         QCOMPARE(firstCellOf(folder.load()), 0U);
 
         fixture.open(folder.path());

@@ -53,12 +53,12 @@ void Monkey::step()
     QWidget *front = frontWindow(m_fixture.window);
     const bool busy = m_fixture.workspace().isBusy();
     const bool done = m_made >= m_wanted || !m_fixture.window.isVisible();
+    // The next step is booked first, as this one may open a dialog and not return until a later one closes it.
+    QTimer::singleShot(busy ? 10 : 0, this, &Monkey::step);
     if (done && front == &m_fixture.window && !busy) {
         m_loop->quit();
         return;
     }
-    // The next step is booked first, as this one may open a dialog and not return until a later one closes it.
-    QTimer::singleShot(busy ? 10 : 0, this, &Monkey::step);
     if (!busy)
         m_sinceIdle.start();
     if (busy && m_sinceIdle.elapsed() < kLongestWait)
