@@ -183,14 +183,8 @@ Fields objectFields(const Map &map, const QSet<int> &objectIds, const SharedType
     const auto add = [&](Field field, ObjectField bit) {
         fields.push_back(inheritable(std::move(field), bit, make, objectIds));
     };
-    if (objects.size() == 1) {
-        const Object &only = *objects.front();
-        const QString kind = only.gid != 0 ? Tr::tr("Tile") : shapeName(only.shape);
-        fields.push_back(
-            infoField(Tr::tr("Id"), ownGrid ? QString::number(only.id) : Tr::tr("%1 · %2").arg(only.id).arg(kind)));
-    } else {
+    if (objects.size() > 1)
         fields.push_back(infoField(Tr::tr("Selected"), Tr::tr("%L1 objects").arg(objects.size())));
-    }
     if (const SharedTemplate &source = objects.front()->source; source && objects.size() == 1)
         fields.push_back(
             explained(infoField(Tr::tr("Template"), QFileInfo(source->file.path).fileName()), source->file.path));
@@ -202,18 +196,17 @@ Fields objectFields(const Map &map, const QSet<int> &objectIds, const SharedType
         add(textMemberField(make, FieldKind::LongText, Tr::tr("Text"), &ObjectText::text), TextField);
         add(fontField(make), TextField);
     }
-    if (!ownGrid)
-        fields.push_back(make.pair(Tr::tr("Position"), &Object::position));
+    appendObjectProperties(fields, map, make, types);
+    fields.push_back({.kind = FieldKind::Heading,
+                      .label = objects.size() == 1 ? Tr::tr("Object %1").arg(objects.front()->id) : Tr::tr("Objects"),
+                      .key = QStringLiteral("object")});
+    if (!ownGrid) fields.push_back(make.pair(Tr::tr("Position"), &Object::position));
     else if (found.front().layerId == found.back().layerId)
         fields.push_back(cellField(map, make, found.front().layerId));
     if (!ownGrid
         && make.all([](const Object &object) { return object.shape != ObjectShape::Point && object.points.isEmpty(); }))
         add(limited(make.pair(Tr::tr("Size"), &Object::size, Tr::tr("W"), Tr::tr("H")), 0, 1e9), SizeField);
-    Fields look = objectLookFields(make, objectIds, ownGrid);
-    const double rotation = objects.size() == 1 ? objects.front()->rotation : 0;
-    const QString summary = rotation != 0 ? Tr::tr("rotated %1°").arg(rotation) : look.front().label.toLower() + u'…';
-    fields.push_back(groupField(Tr::tr("Look"), summary, std::move(look)));
-    appendObjectProperties(fields, map, make, types);
+    std::ranges::move(objectLookFields(make, objectIds, ownGrid), std::back_inserter(fields));
     return fields;
 }
 

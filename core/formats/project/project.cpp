@@ -102,7 +102,9 @@ Result<PropertyTypes> loadPropertyTypes(const QString &projectPath)
     QJsonParseError error;
     const QJsonDocument project = QJsonDocument::fromJson(*bytes, &error);
     if (error.error != QJsonParseError::NoError)
-        return failure(error.errorString(), projectPath, static_cast<int>(bytes->left(error.offset).count('\n')) + 1);
+        return failure(bytes->isEmpty() ? Tr::tr("the file is empty")
+                                        : Tr::tr("this is not valid JSON: %1").arg(error.errorString()),
+                       projectPath, static_cast<int>(bytes->left(error.offset).count('\n')) + 1);
     if (!project.isObject())
         return failure(Tr::tr("This is not a Tiled project."), projectPath);
     PropertyTypes types;
