@@ -121,7 +121,7 @@ void CollisionPane::frameTile()
     Camera camera = canvas.camera();
     const double zoom = camera.fittingZoom(box, 30);
     camera.centre = box.centre();
-    camera.zoom = zoom > 1 ? std::floor(zoom) : zoom;
+    camera.zoom = zoom > 3 ? std::floor(zoom) : zoom;
     canvas.setCamera(camera);
 }
 

@@ -40,7 +40,7 @@ ImportDialog::ImportDialog(QWidget *parent, QList<ImageRef> images, std::optiona
     m_hint = helpLabel(tr("Drag the tile until it stands on the outlined cell."));
 
     auto *side = new QWidget;
-    side->setFixedWidth(fontMetrics().averageCharWidth() * 46);
+    side->setFixedWidth(fontMetrics().averageCharWidth() * 54);
     auto *column = new QVBoxLayout(side);
     column->setContentsMargins({});
     column->addLayout(m_form);
@@ -49,6 +49,7 @@ ImportDialog::ImportDialog(QWidget *parent, QList<ImageRef> images, std::optiona
     column->addStretch();
     auto *layout = new QGridLayout(this);
     layout->setHorizontalSpacing(14);
+    layout->setColumnStretch(0, 1);
     layout->addWidget(m_slices, 0, 0);
     layout->addWidget(side, 0, 1);
     layout->addWidget(m_summary, 1, 0);

@@ -74,7 +74,7 @@ private:
         column->addWidget(m_tilesetForm, 1);
         auto *below = new QVBoxLayout;
         below->setContentsMargins(10, 0, 4, 0);
-        below->addWidget(m_anchor);
+        below->addWidget(m_anchor, 1);
         below->addWidget(helpLabel(Tr::tr("Drag the tile to set the offset of the whole tileset.")));
         column->addLayout(below, 1);
         return page;

@@ -153,7 +153,10 @@ QString objectTitle(const Map &map, const Object &object)
     const QString name = tile ? textProperty(tile->properties, kNameProperty) : QString();
     if (!name.isEmpty())
         return name;
-    return tile && !tile->className.isEmpty() ? tile->className : Tr::tr("Tile %1").arg(ref.id);
+    if (tile && !tile->className.isEmpty())
+        return tile->className;
+    const QString image = tile ? tile->image.file.path.section(u'/', -1).section(u'.', 0, -2) : QString();
+    return image.isEmpty() ? Tr::tr("Tile %1").arg(ref.id) : image;
 }
 
 QString shapeName(ObjectShape shape)
