@@ -137,6 +137,7 @@ void installFalloutOverlays(Workspace &workspace)
                                                      .text = text,
                                                      .menu = Menu::View,
                                                      .group = 60,
+                                                     .submenu = falloutViewMenu(),
                                                      .keys = keys,
                                                      .checkable = true,
                                                      .checked = checked,

@@ -74,6 +74,8 @@ QStringList objectClassTitles()
             Tr::tr("Exit Grids"),   Tr::tr("Junk Records"),  Tr::tr("Spatial Scripts")};
 }
 
+QString falloutViewMenu() { return Tr::tr("Fallout"); }
+
 QString objectClassAction(const QString &className) { return "fallout.show." + QString(className).remove(u' '); }
 
 void installFalloutView(Workspace &workspace)
@@ -99,6 +101,7 @@ void installFalloutView(Workspace &workspace)
                             .checked = true});
     switches.push_back({.id = "fallout.openRoof",
                         .text = Tr::tr("Hide the Roof under the Pointer"),
+                        .submenu = falloutViewMenu(),
                         .keys = {Qt::ALT | Qt::Key_R},
                         .remembered = true});
     for (ActionSpec &spec : switches) {

@@ -24,6 +24,8 @@ void editExitDestination(Workspace &workspace);
 
 /// As fallout::objectClasses(), but in the plural, for menus.
 QStringList objectClassTitles();
+/// The title of the View menu's submenu.
+QString falloutViewMenu();
 /// The action that shows objects of this class.
 QString objectClassAction(const QString &className);
 /// The world map, the town map and those that the game lists, by number.

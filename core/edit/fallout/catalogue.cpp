@@ -55,7 +55,9 @@ public:
         const Word pid = wordOf(properties, names().pid);
         if (!isPid(pid))
             return;
-        if (!m_entries.contains(pid))
+        // A prototype with another length than the map's objects is another game's.
+        const auto known = m_entries.find(pid);
+        if (known == m_entries.end() || tailLength(known->second.object.properties) != tailLength(properties))
             add(pid, kindOf(properties, m_version), {});
         ++m_entries[pid].uses;
         for (const Property &entry : membersOf(properties, names().inventory))
@@ -72,12 +74,25 @@ public:
     }
 
 private:
+    int tailLength(const Properties &properties) const
+    {
+        const TailLayout *tail = tailIn(properties, m_version);
+        return tail ? tail->length() : 0;
+    }
+
+    /// Such as "door" or "weapon" where its fields tell that much, else its class.
+    QString sortOf(const Object &object, Word pid) const
+    {
+        const TailLayout *tail = hasSubtype(pid) ? tailIn(object.properties, m_version) : nullptr;
+        return tail && !tail->subtypes.isEmpty() ? tail->name : object.className;
+    }
+
     void add(Word pid, Object object, QString name)
     {
         const QString file = m_game.artPath(wordOf(object.properties, names().fid)).section(u'/', -1);
         if (name.isEmpty()) {
             name = file.isEmpty() || topByte(pid) == ObjectType::Misc
-                ? QStringLiteral("%1 %2").arg(object.className).arg(serialOf(pid))
+                ? QStringLiteral("%1 %2").arg(sortOf(object, pid)).arg(serialOf(pid))
                 : file.section(u'.', 0, 0);
         }
         const QString details = Tr::tr("pid %1 (0x%2)").arg(pid).arg(pid, 8, 16, QChar(u'0'));

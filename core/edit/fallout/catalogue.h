@@ -8,7 +8,7 @@ namespace lozenge::fallout {
 
 struct CatalogueEntry {
     Object object;   ///< For Brush::object.
-    QString name;    ///< The game's, else its art's, else its class and number.
+    QString name;    ///< The game's, else its art's, else its sort and number.
     QString details; ///< Its pid and its art's file.
     int uses = 0;    ///< In the map, inventories included.
 };

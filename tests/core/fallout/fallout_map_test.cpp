@@ -1,3 +1,4 @@
+#include "core/edit/fallout/catalogue.h"
 #include "core/formats/compression.h"
 #include "core/formats/fallout/numbering.h"
 #include "core/formats/fallout/records.h"
@@ -344,7 +345,12 @@ private slots:
         writeFiles(game.path(), tinyGame());
         FalloutMapFile file;
         file.objects[0] = {{0x02000001, 100}, {0x02000003, 101, {7, 8}}};
-        QCOMPARE(written(opened(file, {game.path()})), file.bytes());
+        const Map map = opened(file, {game.path()});
+        QCOMPARE(written(map), file.bytes());
+        const std::vector<fallout::CatalogueEntry> entries = fallout::catalogue(map);
+        const auto offered =
+            std::ranges::find_if(entries, [](const auto &entry) { return fallout::matches(entry, "0x02000003"); });
+        QCOMPARE(memberOf(offered->object.properties, "passage", "second"), 8);
     }
 };
 

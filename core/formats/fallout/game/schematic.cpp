@@ -167,7 +167,7 @@ QImage schematicTile(int tileId, bool ribbed)
     const QRgb fill = colour.rgb();
     const QRgb edge = colour.darker(109).rgb();
     std::array<QRgb, 6> ribs{};
-    std::ranges::transform(std::array{76, 108, 132, 138, 124, 100}, ribs.begin(),
+    std::ranges::transform(std::array{98, 114, 128, 132, 124, 110}, ribs.begin(),
                            [&](int light) { return colour.lighter(light).rgb(); });
     QImage image(80, 36, QImage::Format_ARGB32_Premultiplied);
     for (int y = 0; y < image.height(); ++y) {

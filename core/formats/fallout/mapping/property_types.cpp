@@ -37,7 +37,7 @@ PropertyTypes propertyTypes()
     for (const QString &name : objectClasses())
         types.classes.insert(name, {common, asObject});
     for (const int holder : {ObjectType::Item, ObjectType::Critter})
-        types.classes[objectClasses()[holder]].members.append(inventory);
+        types.classes[objectClasses()[holder]].members.insert(5, inventory);
     types.classes.insert(names().spatialClass, {{script, Property::ofInt(names().radius, 0)}, asObject});
 
     const Properties quantity{Property::ofInt(names().quantity, 1)};
