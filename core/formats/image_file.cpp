@@ -25,7 +25,8 @@ void clearColor(QImage &image, QColor color)
 Result<QImage> decodeImage(QByteArray bytes)
 {
     QBuffer buffer(&bytes);
-    QImageReader reader(&buffer);
+    // Told the format, Qt does not load every image plug-in to ask it.
+    QImageReader reader(&buffer, bytes.startsWith("\x89PNG") ? "png" : "");
     const QSize size = reader.size();
     if (qint64{size.width()} * size.height() > limits::kImagePixels) {
         return failure(Tr::tr("the image is %1 x %2 pixels; the limit is %3 in all")

@@ -58,7 +58,7 @@ QByteArrayList cellSeeds()
     TileData cells;
     cells.set({1, 1}, kFlipHorizontal | 7);
     QByteArrayList seeds{QByteArray::fromHex("000602") + "\n0,0,0,0,0,12,\n2147483651, 4 ,-1,7.0,1234567,0\n"};
-    for (const char encoding : {2, 3, 4, 5}) {
+    for (char encoding = 2; encoding <= 5; ++encoding) {
         const QByteArray bytes = tiled::packCells(cells, {0, 0, 5, 4}, static_cast<CellEncoding>(encoding));
         seeds.append(encoding + QByteArray("\5\4") + (encoding == 2 ? bytes.toBase64() : bytes));
     }

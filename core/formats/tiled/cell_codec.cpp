@@ -1,23 +1,22 @@
 #include "core/formats/tiled/cell_codec.h"
 
 #include "core/formats/compression.h"
-#include "core/formats/tiled/syntax/syntax.h"
-#include "core/formats/tiled/syntax/values.h"
+#include "core/formats/tiled/number_scanner.h"
 #include "core/map/tr.h"
 
 #include <QtEndian>
 
-#include <bit>
 #include <charconv>
+#include <cstdlib>
 
 namespace lozenge::tiled {
 namespace {
 
 constexpr std::string_view kCellSeparators = ", \t\r\n";
+/// The buffer for a larger layer is given back bit by bit, or it would add a third to the memory of a large map.
+constexpr std::int64_t kMostCellsInKeptBuffer = std::int64_t{1} << 22;
 /// Larger layers are checked before any memory is spent on them, and then unpacked a band at a time.
 constexpr std::int64_t kMostCellsAtOnce = std::int64_t{1} << 24;
-
-constexpr bool isCellSeparator(char character) { return character == ',' || isBlank(character); }
 
 Compression compressionOf(CellEncoding encoding)
 {
@@ -48,82 +47,22 @@ void orThrow(const Result<> &result)
         throw Error(result.error());
 }
 
-class NumberScanner {
-public:
-    explicit NumberScanner(std::string_view text) : m_text(text), m_at(text.data()) {}
-
-    /// Returns how many it found.
-    std::size_t fill(std::span<Gid> gids)
-    {
-        constexpr std::uint64_t kFourZeros = 0x2C302C302C302C30; // "0,0,0,0,"
-        const char *const end = m_text.data() + m_text.size();
-        const char *at = m_at;
-        Gid *out = gids.data();
-        Gid *const stop = out + gids.size();
-        while (out < stop && at < end) {
-            if (end - at >= 16) {
-                const auto word = qFromLittleEndian<std::uint64_t>(at);
-                if (const int zeros = std::countr_zero(word ^ kFourZeros) / 16; zeros > 0 && stop - out >= 4) {
-                    std::fill_n(out, 4, 0);
-                    out += zeros;
-                    at += std::ptrdiff_t{2} * zeros;
-                    continue;
-                }
-                // Up to seven digits and a comma, without a branch on their number.
-                const std::uint64_t digits = word ^ 0x3030303030303030;
-                const int length = std::countr_zero((digits | (digits + 0x0606060606060606)) & 0xF0F0F0F0F0F0F0F0) / 8;
-                if (length > 0 && length < 8 && at[length] == ',') {
-                    *out++ = valueOf(digits << (64 - 8 * length));
-                    at += length + 1;
-                    at += *at == ' ' ? 1 : 0;
-                    continue;
-                }
-            }
-            if (isCellSeparator(*at))
-                ++at;
-            else
-                at = readOne(at, *out++);
-        }
-        m_at = at;
-        return static_cast<std::size_t>(out - gids.data());
+void unpackAndShrink(const QByteArray &packed, Compression method, CellRect area, TileData &cells)
+{
+    std::unique_ptr<Gid, decltype(&std::free)> gids(static_cast<Gid *>(std::malloc(cellsIn(area) * sizeof(Gid))),
+                                                    std::free);
+    if (!gids)
+        throw std::bad_alloc();
+    orThrow(decompressInto(packed, method, bytesOf({gids.get(), cellsIn(area)})));
+    for (CellRect rest = area; !rest.empty();) {
+        const CellRect band = bandAt(rest, std::max(rest.top, (rest.bottom - 1) & -kChunkSide));
+        rest.bottom = band.top;
+        storeLittleEndian({gids.get() + cellsIn(rest), cellsIn(band)}, band, cells);
+        Gid *const whole = gids.release();
+        void *const smaller = std::realloc(whole, (cellsIn(rest) + 1) * sizeof(Gid));
+        gids.reset(smaller ? static_cast<Gid *>(smaller) : whole);
     }
-
-    qint64 countRest()
-    {
-        std::array<Gid, 1024> scratch{};
-        qint64 count = 0;
-        for (std::size_t found = fill(scratch); found > 0; found = fill(scratch))
-            count += static_cast<qint64>(found);
-        return count;
-    }
-
-private:
-    /// Eight decimal digits, one a byte, the first in the lowest.
-    static Gid valueOf(std::uint64_t digits)
-    {
-        digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
-        digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF;
-        return static_cast<Gid>(digits * 10000 + (digits >> 32));
-    }
-
-    const char *readOne(const char *start, Gid &gid) const
-    {
-        const char *const end = m_text.data() + m_text.size();
-        const auto [after, error] = std::from_chars(start, end, gid);
-        if (error == std::errc() && (after == end || isCellSeparator(*after)))
-            return after;
-        const std::string_view word(start, std::find_if(start, end, isCellSeparator));
-        if (double number = 0; !decode(word, number) || number != std::trunc(number) || !decode(word, gid)) {
-            throw Error{Tr::tr("the cell data holds “%1”, which is not a tile's number").arg(excerpt(word)),
-                        {},
-                        lineAt(m_text, static_cast<std::size_t>(start - m_text.data())) - 1};
-        }
-        return start + word.size();
-    }
-
-    std::string_view m_text;
-    const char *m_at;
-};
+}
 
 /// Several times quicker than QByteArray::fromBase64(), which would be a quarter of the time to open a map.
 QByteArray decodeBase64(std::string_view text)
@@ -237,10 +176,14 @@ QByteArray CellDecoder::readBase64(std::string_view text, CellEncoding encoding,
 void CellDecoder::unpack(const QByteArray &packed, CellEncoding encoding, CellRect area, TileData &cells)
 {
     const Compression method = compressionOf(encoding);
-    if (area.area() <= kMostCellsAtOnce) {
+    if (area.area() <= kMostCellsInKeptBuffer) {
         const std::span<Gid> gids = buffer(cellsIn(area));
         orThrow(decompressInto(packed, method, bytesOf(gids)));
         storeLittleEndian(gids, area, cells);
+        return;
+    }
+    if (area.area() <= kMostCellsAtOnce) {
+        unpackAndShrink(packed, method, area, cells);
         return;
     }
     const qint64 size = area.area() * qint64{sizeof(Gid)};

@@ -1,5 +1,6 @@
 #include "core/formats/file_limits.h"
 #include "core/formats/tiled/cell_form.h"
+#include "core/formats/tiled/number_scanner.h"
 #include "core/formats/tiled/parts.h"
 #include "core/map/tr.h"
 
@@ -131,10 +132,9 @@ private:
             Gid gid = 0;
             holder.forEachPart(tile, [&](const Node &field) {
                 if (field.name == "gid" && !decode(field.text, gid))
-                    throw Error{
-                        Tr::tr("the cell data holds “%1”, which is not a tile's number").arg(excerpt(field.text)),
-                        {},
-                        holder.source().syntax().lineOf(tile) - holder.source().syntax().lineOf(holder.node())};
+                    throw notAGidError(field.text,
+                                       holder.source().syntax().lineOf(tile)
+                                           - holder.source().syntax().lineOf(holder.node()));
             });
             if (count < area.area())
                 m_layer.cells.set({area.left + static_cast<int>(count % area.width()),

@@ -280,7 +280,8 @@ void numberObjects(Map &map)
         for (const Object &object : layer->objects)
             ids.push_back(object.id);
     }
-    std::ranges::sort(ids);
+    if (!std::ranges::is_sorted(ids))
+        std::ranges::sort(ids);
     const int asRead = map.nextObjectId;
     map.nextObjectId = std::max({1, asRead, ids.empty() ? 1 : ids.back() + 1});
     const bool allNumbered = ids.empty() || ids.front() > 0;

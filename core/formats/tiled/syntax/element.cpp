@@ -3,6 +3,7 @@
 #include "core/map/tr.h"
 
 #include <algorithm>
+#include <array>
 
 namespace lozenge::tiled {
 namespace {
@@ -40,22 +41,26 @@ Element::Element(Source &source, const Node &node, std::string_view skipped)
                                                             : source.m_partsAtDepth.emplace_back())
 {
     m_parts.clear();
+    constexpr std::size_t kLongList = 64;
+    const bool mayHaveRuns = !m_json || node.kind == Kind::Array;
     forEachPart(node, [&](const Node &part) {
-        if (skipped.empty() || part.kind != Kind::Object || part.name != skipped)
-            m_parts.push_back({part});
+        const bool isChild = part.kind == Kind::Object;
+        if (isChild && !skipped.empty() && part.name == skipped)
+            return;
+        if (isChild && mayHaveRuns && skipped.empty() && m_parts.size() >= kLongList
+            && m_parts.back().node.kind == Kind::Object && m_parts.back().node.name == part.name) {
+            ++m_parts.back().count;
+            m_hasRuns = true;
+        } else {
+            m_parts.emplace_back().node = part;
+        }
     });
+    m_firstChild = static_cast<std::size_t>(
+        std::ranges::find_if_not(m_parts, [](const Part &part) { return isScalar(part.node.kind); }) - m_parts.begin());
+    m_fieldCount = m_json ? m_parts.size() : m_firstChild;
+    for (const Part &part : std::span(m_parts).first(m_fieldCount))
+        m_names |= bitOf(part.node.name);
     ++source.m_depth;
-}
-
-Element::Part *Element::findField(std::string_view name) const
-{
-    for (Part &part : m_parts) {
-        if (!m_json && !isScalar(part.node.kind))
-            break;
-        if (part.node.name == name && part.role != Role::Fact && part.role != Role::Implied)
-            return &part;
-    }
-    return nullptr;
 }
 
 const Node *Element::peek(std::string_view name) const
@@ -68,14 +73,6 @@ std::string_view Element::peekText(std::string_view name) const
 {
     const Node *node = peek(name);
     return node && isScalar(node->kind) ? node->text : std::string_view();
-}
-
-Element::Part *Element::claim(std::string_view name)
-{
-    Part *part = findField(name);
-    if (part)
-        part->role = Role::Field;
-    return part;
 }
 
 void Element::refuse(const QString &cause) const { throw Error{cause, {}, m_source.syntax().lineOf(m_node)}; }
@@ -194,7 +191,7 @@ void Element::legacy(std::string_view name)
 {
     for (Part &part : m_parts) {
         if (part.node.name == name && part.node.handle)
-            part = {.node = part.node, .role = Role::Legacy};
+            part = {.node = part.node, .role = Role::Legacy, .count = part.count};
     }
 }
 
@@ -208,8 +205,34 @@ ForeignData Element::form(std::string_view recoveryField)
     return decode(peekText(recoveryField), index) && index < forms.size() ? forms[index] : nullptr;
 }
 
+void Element::splitRuns(const std::function<bool(const Part &)> &isChosen, const std::function<void(Part &)> &change)
+{
+    std::vector<Part> parts;
+    for (const Part &run : m_parts) {
+        if (!isChosen(run)) {
+            parts.push_back(run);
+            continue;
+        }
+        Part sibling = run;
+        for (sibling.count = 1; sibling.count <= run.count; ++sibling.count) {
+            Part part = sibling;
+            part.count = 1;
+            change(part);
+            Part *last = sibling.count > 1 ? &parts.back() : nullptr;
+            if (last && part.role == Role::Child && last->role == Role::Child && last->inner == part.inner)
+                ++last->count;
+            else
+                parts.push_back(part);
+            m_source.syntax().nextPart(sibling.node);
+        }
+    }
+    m_parts.swap(parts);
+}
+
 const ForeignData &Element::sharedForm()
 {
+    if (m_hasRuns)
+        splitRuns([](const Part &part) { return part.role != Role::Child; }, [](Part &) {});
     std::string &signature = m_source.m_signature;
     signature.clear();
     for (const Part &part : m_parts) {
@@ -220,7 +243,9 @@ const ForeignData &Element::sharedForm()
                                        | int{part.wasDefault} << 1 | int{part.meaning >= 0});
         signText(signature, part.node.name);
         if (part.role == Role::Child)
-            signValue(signature, part.inner);
+            signValue(
+                signature,
+                std::array{reinterpret_cast<std::uintptr_t>(part.inner), static_cast<std::uintptr_t>(part.count)});
         else if (carried && !isScalar(part.node.kind))
             signText(signature, m_source.syntax().verbatim(part.node));
         else if (carried || part.meaning >= 0)
@@ -242,7 +267,7 @@ ForeignData Element::makeForm() const
         if (part.dropped)
             continue;
         const Node &node = part.node;
-        Foreign::Entry entry{part.role, node.kind, part.wasDefault, part.meaning >= 0};
+        Foreign::Entry entry{part.role, node.kind, part.wasDefault, part.meaning >= 0, part.count};
         entry.name = part.role == Role::Child ? part.list : node.name;
         if (entry.respelled)
             (part.role == Role::Fact ? entry.text : entry.meaning) =
@@ -251,7 +276,7 @@ ForeignData Element::makeForm() const
             entry.inner = part.inner ? *part.inner : nullptr;
             Foreign::Entry *run = form->entries.empty() ? nullptr : &form->entries.back();
             if (run && run->role == Role::Child && run->name == entry.name && run->inner == entry.inner) {
-                ++run->count;
+                run->count += part.count;
                 continue;
             }
         } else if (node.handle && (part.role != Role::Field || entry.respelled)) {

@@ -8,6 +8,7 @@
 #include <QSize>
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <unordered_map>
 
@@ -31,6 +32,7 @@ private:
         bool dropped = false;
         bool wasDefault = false;
         int meaning = -1; ///< An index into m_meanings.
+        int count = 1;    ///< In a long list, one part stands for a run of siblings that are alike.
         const ForeignData *inner = nullptr;
         std::string_view list; ///< Where a Child belongs.
     };
@@ -131,14 +133,37 @@ public:
 private:
     using Part = Source::Part;
 
-    Part *findField(std::string_view name) const;
-    Part *claim(std::string_view name);
+    /// A bit that stands for the name. Most names that are asked for are absent, and this tells so at once.
+    static constexpr std::uint64_t bitOf(std::string_view name)
+    {
+        return std::uint64_t{1} << ((name.size() * 11 + (name.empty() ? 0U : static_cast<unsigned char>(name.front())))
+                                    & 63);
+    }
+    Part *findField(std::string_view name) const
+    {
+        if ((m_names & bitOf(name)) == 0)
+            return nullptr;
+        for (Part &part : std::span(m_parts).first(m_fieldCount)) {
+            if (bitOf(part.node.name) == bitOf(name) && part.node.name == name)
+                return &part;
+        }
+        return nullptr;
+    }
+    Part *claim(std::string_view name)
+    {
+        Part *part = findField(name);
+        if (part)
+            part->role = Foreign::Role::Field;
+        return part;
+    }
     void imply(std::string_view name, std::string meaning);
     void setMeaning(Part &part, std::string meaning);
     std::size_t readChoice(std::string_view name, Names names, std::size_t fallback, When when);
     [[noreturn]] void refuseNumber(const Node &node) const;
     void requireOnlyItems(std::string_view name) const;
     static bool isAmong(std::string_view name, std::string_view names);
+    /// Calls change() for each sibling in the chosen runs. Children that are still alike then stay one run.
+    void splitRuns(const std::function<bool(const Part &)> &isChosen, const std::function<void(Part &)> &change);
     const ForeignData &sharedForm();
     ForeignData makeForm() const;
 
@@ -184,18 +209,27 @@ private:
     bool visit(std::string_view names, std::string_view listName, Kind kind, std::string_view skipped, Read &read)
     {
         bool found = false;
-        for (Part &part : m_parts) {
-            if (part.role != Foreign::Role::Unknown || part.node.kind != kind || !isAmong(part.node.name, names))
-                continue;
+        const auto isWanted = [&](const Part &part) {
+            return part.role == Foreign::Role::Unknown && part.node.kind == kind && isAmong(part.node.name, names);
+        };
+        const auto readPart = [&](Part &part) {
             Element element(m_source, part.node, skipped);
             read(element);
             if (element.m_left)
-                continue;
+                return;
             found = true;
             part.role = Foreign::Role::Child;
             part.wasDefault = element.m_parts.empty();
             part.inner = element.m_formTaken ? nullptr : &element.sharedForm();
             part.list = listName;
+        };
+        if (m_hasRuns) {
+            splitRuns(isWanted, readPart);
+            return found;
+        }
+        for (Part &part : std::span(m_parts).subspan(m_firstChild)) {
+            if (isWanted(part))
+                readPart(part);
         }
         return found;
     }
@@ -205,7 +239,11 @@ private:
     bool m_json;
     bool m_formTaken = false;
     bool m_left = false;
+    bool m_hasRuns = false;
     std::vector<Part> &m_parts;
+    std::size_t m_fieldCount = 0; ///< The first parts: XML's attributes, or all of JSON's members.
+    std::size_t m_firstChild = 0; ///< No part before this one has parts of its own.
+    std::uint64_t m_names = 0;
 };
 
 } // namespace lozenge::tiled

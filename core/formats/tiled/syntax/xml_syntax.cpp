@@ -41,7 +41,7 @@ public:
         const std::size_t invalid = findInvalidUtf8(text);
         const std::size_t length = text.find_last_not_of(kBlanks);
         const pugi::xml_parse_result result =
-            m_document.load_buffer_inplace(m_bytes.data(), text.size(), pugi::parse_full | pugi::parse_ws_pcdata,
+            m_document.load_buffer_inplace(m_bytes.data(), text.size(), pugi::parse_full | pugi::parse_ws_pcdata_single,
                                            isUtf8 ? pugi::encoding_utf8 : pugi::encoding_auto);
         if (invalid != std::string_view::npos && result.encoding == pugi::encoding_utf8)
             throw encodingError(lineOfOffset(static_cast<std::ptrdiff_t>(invalid)));
@@ -85,7 +85,30 @@ public:
         }
         return joined;
     }
-    std::string verbatim(const Node &node) const override { return sourceOf(xmlNodeOf(node.handle)); }
+    std::string verbatim(const Node &node) const override
+    {
+        pugi::xml_document scratch;
+        const pugi::xml_node original = xmlNodeOf(node.handle);
+        const pugi::xml_node copy = scratch.append_copy(original);
+        std::vector<std::pair<pugi::xml_node, pugi::xml_node>> pending{{original, copy}};
+        while (!pending.empty()) {
+            auto [from, to] = pending.back();
+            pending.pop_back();
+            const auto addBlanks = [](pugi::xml_node text, const std::string &blanks) {
+                text.set_value(blanks.c_str());
+            };
+            pugi::xml_node place = to.first_child();
+            for (const pugi::xml_node child : from) {
+                if (const std::string blanks = blanksBefore(child); !blanks.empty())
+                    addBlanks(to.insert_child_before(pugi::node_pcdata, place), blanks);
+                pending.emplace_back(child, place);
+                place = place.next_sibling();
+            }
+            if (blanksBefore(from.last_child()).find('\n') != std::string::npos)
+                addBlanks(to.append_child(pugi::node_pcdata), blanksBefore(from));
+        }
+        return sourceOf(copy);
+    }
     int lineOf(const Node &node) const override
     {
         return lineOfOffset(xmlNodeOf(node.owner ? node.owner : node.handle).offset_debug());
@@ -113,8 +136,8 @@ public:
         }
         std::vector<std::pair<std::string_view, std::string>> facts{
             {style::kProlog, prolog}, {style::kEpilog, m_endsInNewline ? epilog + '\n' : epilog}};
-        const std::string_view gap = m_document.document_element().child_value();
-        if (const std::size_t end = gap.rfind('\n'); trimmed(gap).empty() && gap.size() - end <= 16 && end < gap.size())
+        const std::string gap = blanksBefore(m_document.document_element().first_child());
+        if (const std::size_t end = gap.rfind('\n'); gap.size() - end <= 16 && end < gap.size())
             facts.emplace_back(style::kIndent, gap.substr(end + 1));
         if (m_crLf)
             facts.emplace_back(style::kCrLf, "1");
@@ -122,6 +145,22 @@ public:
     }
 
 private:
+    /// Blanks between tags would be half of all nodes, so the parser leaves them out. They are still in the buffer.
+    std::string blanksBefore(pugi::xml_node node) const
+    {
+        if ((node.type() != pugi::node_element && node.type() != pugi::node_comment)
+            || node.previous_sibling().type() == pugi::node_pcdata)
+            return {};
+        const bool isElement = node.type() == pugi::node_element;
+        const std::ptrdiff_t offset = node.offset_debug();
+        const char *const buffer = (isElement ? node.name() : node.value()) - offset;
+        const std::ptrdiff_t opening = isElement ? std::ssize("<") - 1 : std::ssize("<!--") - 1;
+        if (offset < opening)
+            return {};
+        const std::string_view before(buffer, static_cast<std::size_t>(offset - opening));
+        return withoutReturns(before.substr(before.find_last_not_of(kBlanks) + 1));
+    }
+
     int lineOfOffset(std::ptrdiff_t offset) const
     {
         return 1 + static_cast<int>(std::ranges::lower_bound(m_lineEnds, offset) - m_lineEnds.begin());

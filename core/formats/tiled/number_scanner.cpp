@@ -1,0 +1,132 @@
+#include "core/formats/tiled/number_scanner.h"
+
+#include "core/formats/tiled/syntax/values.h"
+#include "core/map/tr.h"
+
+#include <QtEndian>
+
+#include <bit>
+
+namespace lozenge::tiled {
+namespace {
+
+constexpr std::size_t kBlockBytes = 64;
+constexpr std::size_t kMostInBlock = kBlockBytes / 2;
+
+/// One bit for each byte of a block.
+struct BlockMasks {
+    std::uint64_t digits = 0;
+    std::uint64_t zeros = 0;
+    bool plain = false; ///< All the rest are separators.
+};
+
+BlockMasks masksOf(const char *block)
+{
+    std::array<std::uint8_t, kBlockBytes> classes;
+    // No branches, so that compilers make vector code of it.
+    for (std::size_t index = 0; index < kBlockBytes; ++index) {
+        const char byte = block[index];
+        const int digit = int{static_cast<std::uint8_t>(byte - '0') < 10};
+        const int separator =
+            int{byte == ','} | int{byte == ' '} | int{byte == '\n'} | int{byte == '\r'} | int{byte == '\t'};
+        classes[index] = static_cast<std::uint8_t>(digit | int{byte == '0'} << 1 | (digit | separator) << 2);
+    }
+    constexpr std::uint64_t kLowBits = 0x0101010101010101;
+    const auto gathered = [](std::uint64_t word) { return (word & kLowBits) * 0x0102040810204080 >> 56; };
+    BlockMasks masks;
+    std::uint64_t known = kLowBits;
+    for (std::size_t index = 0; index < kBlockBytes; index += 8) {
+        const auto word = qFromLittleEndian<std::uint64_t>(&classes[index]);
+        masks.digits |= gathered(word) << index;
+        masks.zeros |= gathered(word >> 1) << index;
+        known &= word >> 2;
+    }
+    masks.plain = known == kLowBits;
+    return masks;
+}
+
+/// Of one to eight digits, with eight bytes to read.
+std::uint64_t valueOfDigits(const char *first, int count)
+{
+    std::uint64_t digits = (qFromLittleEndian<std::uint64_t>(first) & 0x0F0F0F0F0F0F0F0F) << (64 - 8 * count);
+    digits = (digits * (10 * 0x100 + 1) >> 8) & 0x00FF00FF00FF00FF;
+    digits = (digits * (100 * 0x10000 + 1) >> 16) & 0x0000FFFF0000FFFF;
+    return digits * (10000 * 0x100000000 + 1) >> 32;
+}
+
+} // namespace
+
+Error notAGidError(std::string_view word, int line)
+{
+    return {Tr::tr("the cell data holds “%1”, which is not a tile's number").arg(excerpt(word)), {}, line};
+}
+
+std::size_t NumberScanner::fill(std::span<Gid> gids)
+{
+    std::size_t count = 0;
+    while (count < gids.size() && m_at < m_text.size()) {
+        const bool hasRoom = gids.size() - count >= kMostInBlock && m_text.size() - m_at >= kBlockBytes + 8;
+        if (const std::size_t found = hasRoom ? readBlock(&gids[count]) : 0; found > 0) {
+            count += found;
+            continue;
+        }
+        while (m_at < m_text.size() && isCellSeparator(m_text[m_at]))
+            ++m_at;
+        if (m_at < m_text.size())
+            gids[count++] = readOne();
+    }
+    return count;
+}
+
+qint64 NumberScanner::countRest()
+{
+    std::array<Gid, 256> scratch;
+    qint64 count = 0;
+    for (std::size_t found = fill(scratch); found > 0; found = fill(scratch))
+        count += static_cast<qint64>(found);
+    return count;
+}
+
+/// Takes the numbers that end in the next 64 bytes, or none if any is unusual. Finding all their places first lets
+/// the processor convert several at once, and pass over the empty cells, which are most.
+std::size_t NumberScanner::readBlock(Gid *gids)
+{
+    const char *const block = m_text.data() + m_at;
+    const BlockMasks masks = masksOf(block);
+    const int length = static_cast<int>(kBlockBytes) - std::countl_one(masks.digits);
+    if (!masks.plain || length == 0)
+        return 0;
+    const std::uint64_t digits = masks.digits & ~std::uint64_t{0} >> (64 - length);
+    const std::uint64_t starts = digits & ~(digits << 1);
+    const std::uint64_t empty = starts & masks.zeros & ~(digits >> 1);
+    std::fill_n(gids, kMostInBlock, 0);
+    int index = 0;
+    for (std::uint64_t rest = starts & ~empty; rest != 0; rest &= rest - 1) {
+        const int start = std::countr_zero(rest);
+        const int count = std::countr_one(digits >> start);
+        std::uint64_t value = valueOfDigits(block + start, std::min(count, 8));
+        if (count > 8) {
+            value = count == 10 ? value * 100 + valueOfDigits(block + start + 8, 2)
+                                : value * 10 + valueOfDigits(block + start + 8, 1);
+            if (count > 10 || value > ~Gid{0})
+                return 0;
+        }
+        gids[empty == 0 ? index++ : std::popcount(starts & ((std::uint64_t{1} << start) - 1))] =
+            static_cast<Gid>(value);
+    }
+    m_at += static_cast<std::size_t>(length);
+    return static_cast<std::size_t>(empty == 0 ? index : std::popcount(starts));
+}
+
+Gid NumberScanner::readOne()
+{
+    const std::string_view rest = m_text.substr(m_at);
+    const std::string_view word(rest.begin(), std::ranges::find_if(rest, isCellSeparator));
+    Gid gid = 0;
+    if (double number = 0; !decode(word, number) || number != std::trunc(number) || !decode(word, gid))
+        throw notAGidError(word, lineAt(m_text, m_at) - 1);
+    m_at += word.size();
+    return gid;
+}
+
+} // namespace lozenge::tiled

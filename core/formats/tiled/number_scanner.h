@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/formats/tiled/syntax/syntax.h"
+#include "core/map/tile_data.h"
+
+namespace lozenge::tiled {
+
+constexpr bool isCellSeparator(char character) { return character == ',' || isBlank(character); }
+
+/// Reads gids with any run of commas and blanks between them. Throws Error, whose line counts from 0.
+class NumberScanner {
+public:
+    explicit NumberScanner(std::string_view text) : m_text(text) {}
+
+    /// Returns how many it found.
+    std::size_t fill(std::span<Gid> gids);
+    qint64 countRest();
+
+private:
+    std::size_t readBlock(Gid *gids);
+    Gid readOne();
+
+    std::string_view m_text;
+    std::size_t m_at = 0; ///< Never inside a number.
+};
+
+Error notAGidError(std::string_view word, int line);
+
+} // namespace lozenge::tiled
