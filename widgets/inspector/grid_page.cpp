@@ -106,13 +106,13 @@ private:
         if (std::exchange(m_shown, grid) == grid)
             return;
         const QScopedValueRollback filling(m_filling, true);
-        const bool editable = grid == at.map.grid();
+        const Result<> editable = canChangeGrid(at.map);
         for (const Field &field : m_fields) {
             field.box->setValue(fifeValues(grid).*field.which.*field.axis);
-            field.box->setEnabled(editable);
+            field.box->setEnabled(editable.has_value());
         }
         m_note->setText(editable ? Tr::tr("Change one, and the map follows. Tiles keep their columns and rows.")
-                                 : Tr::tr("This layer's grid is the game's, and TMX cannot hold another."));
+                                 : editable.error().cause);
     }
 
     std::vector<Field> m_fields;

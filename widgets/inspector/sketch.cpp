@@ -11,6 +11,14 @@ namespace {
 
 constexpr QColor kSketchHalo(10, 12, 18, 160);
 
+QPixmap clearPixmap(QSize size, double pixelRatio)
+{
+    QPixmap picture(size * pixelRatio);
+    picture.setDevicePixelRatio(pixelRatio);
+    picture.fill(Qt::transparent);
+    return picture;
+}
+
 /// Text on a plate. The same few labels come up again and again as the pointer moves, so they are kept.
 QPixmap plateFor(const QString &text, const QColor &color, double pixelRatio)
 {
@@ -21,9 +29,7 @@ QPixmap plateFor(const QString &text, const QColor &color, double pixelRatio)
     QFont font = QGuiApplication::font();
     font.setPixelSize(11);
     const QRect box(QPoint(), QFontMetrics(font).size(Qt::TextSingleLine, text) + QSize(8, 2));
-    plate = QPixmap(box.size() * pixelRatio);
-    plate.setDevicePixelRatio(pixelRatio);
-    plate.fill(Qt::transparent);
+    plate = clearPixmap(box.size(), pixelRatio);
     QPainter painter(&plate);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
@@ -132,12 +138,42 @@ void Sketch::paintShape(QPainter &painter, const Shape &shape)
     stroke(QPen(style.color, style.width, style.dashed ? Qt::DashLine : Qt::SolidLine));
 }
 
+/// Smooth lines are slow to draw, and the same small shapes come up in every cell, so their pictures are kept.
+void Sketch::stampShape(QPainter &painter, Shape shape)
+{
+    const QRect box = shape.points.boundingRect().toAlignedRect().adjusted(-6, -6, 6, 6);
+    const double pixelRatio = painter.device()->devicePixelRatio();
+    const Style &style = shape.style;
+    QString key = QString::asprintf("shape %d %x %g %d %d %g ", static_cast<int>(shape.form), style.color.rgba(),
+                                    style.width, style.fill, style.dashed ? 1 : 0, pixelRatio);
+    for (QPointF &point : shape.points) {
+        const QPoint quarters = ((point - box.topLeft()) * 4).toPoint();
+        key.append(QChar(quarters.x())).append(QChar(quarters.y()));
+        point = QPointF(quarters) / 4;
+    }
+    QPixmap stamp;
+    if (!QPixmapCache::find(key, &stamp)) {
+        stamp = clearPixmap(box.size(), pixelRatio);
+        QPainter onStamp(&stamp);
+        onStamp.setRenderHint(QPainter::Antialiasing);
+        paintShape(onStamp, shape);
+        onStamp.end();
+        QPixmapCache::insert(key, stamp);
+    }
+    painter.drawPixmap(box.topLeft(), stamp);
+}
+
 void Sketch::paint(QPainter &painter, QRect exposed) const
 {
     painter.setRenderHint(QPainter::Antialiasing);
     for (const bool texts : {false, true}) {
         for (const Shape &shape : m_shapes) {
-            if ((shape.form == Form::Text) == texts && shape.reach.intersects(exposed))
+            if ((shape.form == Form::Text) != texts || !shape.reach.intersects(exposed))
+                continue;
+            const QRectF box = shape.points.boundingRect();
+            if (!texts && box.width() + box.height() < 300)
+                stampShape(painter, shape);
+            else
                 paintShape(painter, shape);
         }
     }

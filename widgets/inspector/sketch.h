@@ -57,6 +57,7 @@ private:
     QPointF onScreen(WorldPoint point) const;
     void add(Shape shape, QSizeF margin = {4, 4});
     static void paintShape(QPainter &painter, const Shape &shape);
+    static void stampShape(QPainter &painter, Shape shape);
 
     Camera m_camera;
     std::vector<Shape> m_shapes;

@@ -91,7 +91,7 @@ void paintPlayers(QPainter &painter, QRect exposed, const Camera &camera, const 
         sketchStanding(sketch, who, figure, view.obstacles);
     };
     const PlayerFigure &guest = stage.figures[other];
-    if (stage.showUncorrected)
+    if (stage.showUncorrected && length(ghosts.uncorrected - ghosts.corrected) > 0.5)
         stand({ghosts.uncorrected, guest.mistaken, 0.7, Tr::tr("uncorrected"), kUncorrectedColor, obstacle, 2}, guest);
     stand({ghosts.corrected, guest.ghost, 0.8, Tr::tr("Ghost of player %1").arg(other + 1), kCameraColors[other],
            obstacle, 1},

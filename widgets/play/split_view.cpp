@@ -14,6 +14,21 @@ namespace {
 
 bool isSplit(const Workspace &workspace) { return workspace.editor() && workspace.editor()->canvases().size() > 1; }
 
+/// On an edge of the frame that is in sight, or else towards it.
+WorldPoint labelPlace(const Sketch &sketch, const std::array<WorldPoint, 4> &frame)
+{
+    constexpr Vec kInset{70, 44}; // Screen pixels.
+    const Camera &camera = sketch.camera();
+    for (std::size_t edge = 0; edge < frame.size(); ++edge) {
+        for (const double along : {0.5, 0.3, 0.7, 0.15, 0.85}) {
+            const WorldPoint point = frame[edge] + (frame[(edge + 1) % frame.size()] - frame[edge]) * along;
+            if (sketch.keptInView(camera.toScreen(point), kInset) == camera.toScreen(point))
+                return point;
+        }
+    }
+    return camera.toWorld(sketch.keptInView(camera.toScreen(frame[0] + (frame[1] - frame[0]) / 2), kInset));
+}
+
 /// The canvas's own name, and the frame of what the other one sees.
 Sketch sketchCameras(const Canvas &canvas)
 {
@@ -29,10 +44,9 @@ Sketch sketchCameras(const Canvas &canvas)
     const Camera &camera = canvas.camera();
     Sketch sketch(camera);
     const QColor color = kCameraColors[1 - own];
-    sketch.outline(std::array{fromOther(0, 0), fromOther(1, 0), fromOther(1, 1), fromOther(0, 1)}, {color, 2});
-    // On the top edge, so that it also says which way is up; and in sight, so that it says where the frame is.
-    sketch.text(camera.toWorld(sketch.keptInView(camera.toScreen(fromOther(0.5, 0)), {130, 12})),
-                Tr::tr("Frame of camera %1").arg(2 - own), color);
+    const std::array frame{fromOther(0, 0), fromOther(1, 0), fromOther(1, 1), fromOther(0, 1)};
+    sketch.outline(frame, {color, 2});
+    sketch.text(labelPlace(sketch, frame), Tr::tr("Frame of camera %1").arg(2 - own), color);
 
     if (&canvas.editor().canvas() == &canvas)
         sketch.line(camera.toWorld({0, 1}), camera.toWorld({camera.viewport.x, 1}), {kCameraColors[own], 2});

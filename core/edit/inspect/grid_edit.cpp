@@ -1,13 +1,23 @@
 #include "core/edit/inspect/grid_edit.h"
 
 #include "core/edit/inspect/formulas.h"
+#include "core/edit/objects/object_store.h"
 #include "core/map/conventions.h"
 #include "core/map/tr.h"
 
 namespace lozenge {
 
+Result<> canChangeGrid(const Map &map)
+{
+    if (std::ranges::any_of(map.allLayers(), [](const Layer *layer) { return hasOwnGrid(*layer); }))
+        return failure(Tr::tr("This map's hexes are Fallout's, and fit no other grid."));
+    return {};
+}
+
 Result<Map> withFifeValue(Map map, Vec FifeValues::*which, Vec value)
 {
+    if (const Result<> allowed = canChangeGrid(map); !allowed)
+        return tl::unexpected(allowed.error());
     if (which == &FifeValues::offset) {
         const Vec origin = map.origin() + (value - fifeValues(map.grid()).offset);
         if (origin == Vec{})

@@ -6,6 +6,7 @@
 
 namespace lozenge {
 
+Result<> canChangeGrid(const Map &map);
 /// The map with one of its grid's three values changed. Cells keep their columns and rows.
 Result<Map> withFifeValue(Map map, Vec FifeValues::*which, Vec value);
 

@@ -1,6 +1,7 @@
 #include "core/edit/inspect/trace.h"
 
 #include "core/edit/inspect/formulas.h"
+#include "core/edit/inspect/inspector_tool.h"
 #include "core/edit/inspect/trace_rows.h"
 #include "core/geometry/pickers.h"
 #include "core/map/tr.h"
@@ -61,8 +62,11 @@ TraceRow layerRow(const Inspection &at)
                     [shift = layer.shift](double x, double y) { return WorldPoint{x, y} + shift; });
 }
 
-/// Never rounded up to the next whole number, which would name another cell.
-QString fractionText(double value) { return decimalText(std::min(value, std::floor(value) + 0.999), 3); }
+/// On parallelograms it is never rounded up to the next whole number, which would name another cell.
+QString fractionText(const Grid &grid, double value)
+{
+    return decimalText(grid.hexagon() ? value : std::min(value, std::floor(value) + 0.999), 3);
+}
 
 TraceRow latticeRow(const Inspection &at)
 {
@@ -75,7 +79,7 @@ TraceRow latticeRow(const Inspection &at)
     }
     row.steps.push_back({"q = " + typeset(formulas[0]), Axis::Q});
     row.steps.push_back({"r = " + typeset(formulas[1]), Axis::R});
-    row.values = {{fractionText(at.pick.lattice.q), Axis::Q}, {fractionText(at.pick.lattice.r), Axis::R}};
+    row.values = {{fractionText(grid, at.pick.lattice.q), Axis::Q}, {fractionText(grid, at.pick.lattice.r), Axis::R}};
     row.locate = [shifted = at.layer.shiftedGrid()](std::span<const double> typed) {
         return typed.size() == 2 ? std::optional(shifted.toWorld({typed[0], typed[1]})) : std::nullopt;
     };
@@ -151,6 +155,9 @@ Inspection::Inspection(const Map &shownMap, const View &shownView, int layerId, 
 Trace pickTrace(const Inspection &inspection, const std::optional<Camera> &camera, double pixelRatio)
 {
     Trace rows = cameraRows(inspection.world, camera, pixelRatio);
+    if (inspection.view.turn != 0)
+        rows.back().remark = Tr::tr("turned; %1 on the unturned map")
+                                 .arg(pairText(storedAt(inspection.layer, inspection.world) - WorldPoint{}));
     rows.push_back(layerRow(inspection));
     rows.push_back(latticeRow(inspection));
     std::ranges::move(roundingRows(inspection), std::back_inserter(rows));

@@ -4,6 +4,7 @@
 #include "core/edit/objects/placement.h"
 #include "core/formats/fallout/fallout_file.h"
 #include "core/map/conventions.h"
+#include "core/map/qt_geometry.h"
 
 namespace lozenge {
 namespace {
@@ -49,9 +50,14 @@ void Obstacles::addObjects(const PlacedLayer &placed)
             continue;
         const WorldPoint spot = placer.middle(object);
         m_takenCells.insert(m_layer.pick(spot).cell);
-        const std::vector<Cell> site = m_buildings.covered(m_tileGrid.pick(spot - m_layer.shift).cell, object.gid);
-        if (site.size() > 1)
-            std::ranges::for_each(site, [this](Cell cell) { m_builtOn.insert(cell); });
+        if (object.gid == 0) {
+            const std::vector<WorldPoint> outline = placer.outline(object);
+            const QPolygonF shape = toQt(std::span(outline));
+            m_shapes.emplace_back(shape.boundingRect(), shape);
+            continue;
+        }
+        for (const Cell cell : m_buildings.covered(m_tileGrid.pick(spot - m_layer.shift).cell, object.gid))
+            m_builtOn.insert(cell);
     }
 }
 
@@ -62,6 +68,10 @@ bool Obstacles::isOpen(Axial cell) const
     if (!m_layer.limits.contains(own) || m_takenCells.contains(own)
         || m_builtOn.contains(m_tileGrid.pick(centre - m_layer.shift).cell))
         return false;
+    for (const auto &[box, shape] : m_shapes) {
+        if (box.contains(toQt(centre)) && shape.containsPoint(toQt(centre), Qt::OddEvenFill))
+            return false;
+    }
     for (const PlacedLayer &placed : m_tileLayers) {
         const TileData &tiles = placed.layer->cells;
         const Cell under = placed.pick(centre).cell;

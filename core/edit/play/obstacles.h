@@ -2,6 +2,8 @@
 
 #include "core/edit/tiles/buildings.h"
 
+#include <QPolygonF>
+
 namespace lozenge {
 
 /// Where the walkers of one object layer can go. Hidden layers count, as collision layers often are hidden.
@@ -26,8 +28,9 @@ private:
     std::vector<PlacedLayer> m_tileLayers; ///< Top first.
     QSet<Gid> m_blockers;
     QSet<Gid> m_grounds;
-    CellSet m_takenCells; ///< By objects, on the walkers' grid.
-    CellSet m_builtOn;    ///< By objects with footprints, on the tiles' grid.
+    CellSet m_takenCells;                               ///< By objects, on the walkers' grid.
+    CellSet m_builtOn;                                  ///< By tile objects, on the tiles' grid.
+    std::vector<std::pair<QRectF, QPolygonF>> m_shapes; ///< Each with the box around it.
 };
 
 } // namespace lozenge

@@ -3,6 +3,7 @@
 #include "core/edit/play/walkers.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/geometry/ghost.h"
+#include "core/map/conventions.h"
 
 namespace lozenge {
 namespace {
@@ -27,7 +28,8 @@ PlayerLayers likelyPlayerLayers(const Map &map, const View &view, int currentLay
 {
     const std::vector<ObjectSlot> walkers = findWalkers(map, view);
     std::vector<PlacedLayer> tiles = tileLayersOn(map, view, view.elevation);
-    std::erase_if(tiles, [](const PlacedLayer &placed) { return !placed.visible; });
+    std::erase_if(tiles,
+                  [](const PlacedLayer &placed) { return !placed.visible || placed.layer->className == kRoofClass; });
     PlayerLayers layers{walkers.empty() ? currentLayerId : walkers.front().layerId, currentLayerId};
     const Vec rate = placeLayer(map, view, layers.players).parallax;
     const auto other =

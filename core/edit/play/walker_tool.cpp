@@ -1,6 +1,7 @@
 #include "core/edit/play/walker_tool.h"
 
 #include "core/map/tr.h"
+#include "core/render/starter/stage.h"
 
 #include <QPointer>
 
@@ -134,7 +135,29 @@ Preview WalkerTool::previewRoute(const ToolContext &context, ObjectSlot slot, Wo
     return preview;
 }
 
+/// An arrow over its head, in place of the box around its picture.
+Preview WalkerTool::withChosenMarked(const ToolContext &context, Preview preview) const
+{
+    const std::optional<ObjectSlot> chosen = walkerToSend(context, {});
+    if (!chosen)
+        return preview;
+    const PlacedLayer layer = placeLayer(context.map(), context.look.view, chosen->layerId);
+    const WorldPoint head =
+        feetInView(layer, feetNow(context.map(), *chosen)) - Vec{0, 0.9 * starter::Plane(context.map().spec).unit};
+    preview.marks.push_back({Mark::Kind::Arrow, Mark::Tone::Accent, {head - Vec{0, 18 / context.camera.zoom}, head}});
+    preview.selection = context.document.selection();
+    preview.selection->objects.clear();
+    return preview;
+}
+
+Preview WalkerTool::idle(ToolContext &context) { return withChosenMarked(context, {}); }
+
 Preview WalkerTool::hover(ToolContext &context, const Input &input)
+{
+    return withChosenMarked(context, previewClick(context, input));
+}
+
+Preview WalkerTool::previewClick(const ToolContext &context, const Input &input)
 {
     forgetOlderMaps(context.document);
     const std::optional<ObjectSlot> chosen = walkerToSend(context, input);

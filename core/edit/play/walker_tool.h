@@ -27,6 +27,7 @@ public:
     WorldPoint feetNow(const Map &map, ObjectSlot slot) const;
 
     Preview hover(ToolContext &context, const Input &input) override;
+    Preview idle(ToolContext &context) override;
     std::unique_ptr<Drag> press(ToolContext &context, const Input &input) override;
     bool key(ToolContext &context, int key, Qt::KeyboardModifiers modifiers) override;
     void reset() override;
@@ -47,6 +48,8 @@ private:
     const Obstacles &obstacles(const Map &map, int layerId);
     const PathSearch &route(const Map &map, ObjectSlot slot, Cell goal);
     Drop drop(const ToolContext &context, WorldPoint point);
+    Preview previewClick(const ToolContext &context, const Input &input);
+    Preview withChosenMarked(const ToolContext &context, Preview preview) const;
     Preview previewRoute(const ToolContext &context, ObjectSlot slot, WorldPoint point);
     void send(ToolContext &context, ObjectSlot slot, Cell goal);
     void forgetOlderMaps(const Document &document);

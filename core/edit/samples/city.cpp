@@ -46,7 +46,8 @@ private:
         if (tiles.isEmpty())
             tiles = starter::tilesNamed(m_map, name);
         m_map.layers[level].cells.set(
-            m_cell, tiles[starter::Dice(m_cell.column * 131 + m_cell.row).below(tiles.size())] + facing);
+            m_cell,
+            tiles[starter::Dice(m_cell.column * 131 + m_cell.row).below(level == kFloor ? 2 : tiles.size())] + facing);
     }
 
     double luck() const { return starter::hashed(m_cell.column, m_cell.row, 7); }

@@ -1,5 +1,6 @@
 #include "core/edit/inspect/grid_edit.h"
 #include "core/edit/inspect/trace.h"
+#include "core/formats/fallout/layout.h"
 #include "core/geometry/ghost.h"
 #include "core/geometry/pickers.h"
 #include "core/map/conventions.h"
@@ -82,6 +83,7 @@ private slots:
         GridSpec floor = withTransform(withBasesize({}, {80, 36}).value(), {48, 24}).value();
         floor.renderOrder = RenderOrder::LeftDown;
         QVERIFY(floor == falloutFloorSpec());
+        QVERIFY(!withFifeValue(fallout::emptyLayout(), &FifeValues::basesize, {82, 36}));
     }
 
     void anEditedValueIsTheOneThatTheGridHas_data() { addSpecRows(); }

@@ -158,9 +158,12 @@ private slots:
         const ObjectSlot slot = addWalker(map, {}, 0, map.grid().centre(Cell{8, 2}));
         addWalker(map, {}, 0, map.grid().centre(Cell{9, 9}));
         map.findLayer(slot.layerId)->objects.edit(1).gid = starter::tilesNamed(map, "Oak").first();
-        for (const Cell cell : {Cell{1, 1}, {5, 5}, {4, 5}, {5, 4}, {4, 4}, {9, 9}})
+        addObject(
+            map, slot.layerId,
+            {.position = {32, 9 * 32}, .size = {3 * 32, 32}, .properties = {Property::ofBool(kBlocksProperty, true)}});
+        for (const Cell cell : {Cell{1, 9}, {3, 9}, {1, 1}, {5, 5}, {4, 5}, {5, 4}, {4, 4}, {9, 9}})
             QVERIFY(!isOpen(map, cell));
-        for (const Cell cell : {Cell{2, 1}, {6, 5}, {3, 4}, {8, 2}})
+        for (const Cell cell : {Cell{2, 1}, {6, 5}, {3, 4}, {8, 2}, {4, 9}, {2, 8}})
             QVERIFY(isOpen(map, cell));
     }
 
