@@ -32,6 +32,10 @@ public:
             inspector().setExtra(&Inspector::Extras::picker,
                                  index > 0 ? std::optional(m_offered[index - 1]) : std::nullopt);
         });
+        connect(m_pickers, &QComboBox::activated, this, [this](int index) {
+            if (index == 0)
+                inspector().setExtra(&Inspector::Extras::verdict, nullptr);
+        });
         compare.addWidget(m_pickers);
         compare.addWidget(m_method);
         m_figures = addTraceView(Tr::tr("How much it gets wrong"));
@@ -115,7 +119,7 @@ private:
         m_verdictCause->setText(m_verdict->explanation);
         for (const auto &[given, right] :
              std::span(m_verdict->wrong).first(std::min(m_verdict->wrong.size(), kMostListed))) {
-            m_wrong->addItem(Tr::tr("%1 px is %2, not %3")
+            m_wrong->addItem(Tr::tr("Pixel (%1) is cell %2, not %3")
                                  .arg(pairText(given.point - WorldPoint{}), cellText(right),
                                       given.cell ? cellText(*given.cell) : Tr::tr("off the map")));
         }
