@@ -133,7 +133,7 @@ void addClipboardActions(TileSettings &settings)
     add("edit.selectNone", Tr::tr("Select None"), 30, {Qt::CTRL | Qt::SHIFT | Qt::Key_A}, hasSelection,
         [&workspace] { selectNothing(*workspace.document()); });
     add(
-        "edit.invertSelection", Tr::tr("Invert Selection"), 30, {Qt::CTRL | Qt::Key_I},
+        "edit.invertSelection", Tr::tr("Invert Selection"), 30, {Qt::CTRL | Qt::SHIFT | Qt::Key_I},
         [&workspace] { return !workspace.document()->selection().cells.empty(); },
         [&workspace] {
             ToolContext context = workspace.canvas()->toolContext();

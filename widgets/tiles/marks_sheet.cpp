@@ -10,7 +10,7 @@ namespace lozenge {
 MarksSheet::MarksSheet()
 {
     setAccessibleName(tr("Terrain marks"));
-    setLeastSide(48);
+    setLeastWidth(64);
     viewport()->setMouseTracking(true);
 }
 

@@ -14,6 +14,7 @@ OptionRow::OptionRow(TileSettings &settings) : m_settings(settings), m_row(new Q
 {
     m_row->setContentsMargins(4, 0, 0, 0);
     m_row->setSpacing(14);
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
 }
 
 void OptionRow::keepShowing(const std::function<void()> &show)
@@ -40,7 +41,7 @@ void OptionRow::addSize(int TileOptions::*option, const QString &help)
     slider->setAccessibleName(Tr::tr("Size"));
     slider->setToolTip(plainToolTip(help));
     QLabel *label = plainLabel();
-    label->setMinimumWidth(fontMetrics().horizontalAdvance(Tr::tr("Size %1").arg(TileOptions::kMaxBrushSize)) + 6);
+    label->setFixedWidth(fontMetrics().horizontalAdvance(Tr::tr("Size %1").arg(TileOptions::kMaxBrushSize)) + 6);
     QHBoxLayout *group = addGroup();
     group->addWidget(label);
     group->addWidget(slider);

@@ -1,9 +1,9 @@
 // What a tile sheet shows, and its pictures.
 #include "widgets/tiles/tile_sheet.h"
 
+#include "core/edit/tilesets/slicing.h"
 #include "core/formats/fallout/layout.h"
 
-#include <QBitmap>
 #include <QPixmapCache>
 
 namespace lozenge {
@@ -55,7 +55,7 @@ Picture trimmedPicture(Picture picture)
     constexpr int kLargestTrimmed = 512;
     if (picture.isNull() || std::max(picture.rect.width(), picture.rect.height()) > kLargestTrimmed)
         return picture;
-    const QRect opaque = QRegion(QBitmap::fromImage(picture.image.copy(picture.rect).createAlphaMask())).boundingRect();
+    const QRect opaque = opaqueBounds(picture);
     if (!opaque.isEmpty())
         picture.rect &= opaque.adjusted(-1, -1, 1, 1).translated(picture.rect.topLeft());
     return picture;

@@ -68,14 +68,15 @@ void TileSheet::arrange()
     const double side = std::max(tile.width(), tile.height());
     if (m_page.columns > 0) {
         // The whole width of an atlas is shown if its tiles can still be told apart.
+        const double least = m_leastWidth / tile.width();
         double scale = std::floor(1.0 * room / m_page.columns - 1) / tile.width();
-        scale = std::clamp(scale, m_leastSide / side, std::max(m_leastSide, 96) / side);
-        scale = std::clamp((scale >= 1 && std::floor(scale) * side >= m_leastSide ? std::floor(scale) : scale) * zoom,
-                           4 / side, kLargestSlot / side);
+        scale = std::max(least, std::min(scale, 96 / side));
+        scale =
+            std::clamp((std::floor(scale) >= least ? std::floor(scale) : scale) * zoom, 4 / side, kLargestSlot / side);
         m_columns = m_page.columns;
         m_slot = (tile * scale).toSize().expandedTo({2, 2}) + QSize(1, 1);
     } else {
-        const double wanted = std::max<double>(m_leastSide, m_page.captions.isEmpty() ? 64 : 54) * zoom;
+        const double wanted = std::max<double>(m_leastWidth, m_page.captions.isEmpty() ? 64 : 54) * zoom;
         m_columns = std::max(1, static_cast<int>(room / wanted));
         const int width = std::min(room / m_columns, kLargestSlot);
         const double shape = m_page.captions.isEmpty() ? std::clamp(tile.height() / tile.width(), 0.55, 1.0) : 0.92;

@@ -58,8 +58,8 @@ protected:
     int currentIndex() const { return m_current; }
     /// Where the picture goes.
     QRect pictureRect(int index, QSize picture) const;
-    /// The longer side of a tile, in pixels, below which the first zoom does not go.
-    void setLeastSide(int side) { m_leastSide = side; }
+    /// The width of a tile, in pixels, below which the first zoom does not go.
+    void setLeastWidth(int width) { m_leastWidth = width; }
     virtual void paintOver(QPainter & /*painter*/, int /*index*/) const {}
 
     void paintEvent(QPaintEvent *event) override;
@@ -93,7 +93,7 @@ private:
     QSet<Gid> m_highlighted;
     QHash<Gid, Position> m_positions;
     int m_zoomSteps = 0;
-    int m_leastSide = 22;
+    int m_leastWidth = 22;
     int m_wheel = 0; ///< Eighths of a degree that have not made a step yet.
     int m_columns = 1;
     QSize m_slot{1, 1};

@@ -143,7 +143,7 @@ private:
         if (m_options.shape == ShapeKind::Ring)
             return {m_start, m_start + way};
         if (input.modifiers & Qt::ShiftModifier)
-            way = m_options.shape == ShapeKind::Line ? alongAnAxis(grid, way) : withEqualSides(grid, way);
+            way = m_options.shape == ShapeKind::Line ? alongAnAxis(grid, way) : withEqualSides(boxGrid(grid), way);
         return {input.modifiers & Qt::ControlModifier ? m_start - way : m_start, m_start + way};
     }
 
@@ -252,8 +252,8 @@ FloodArea floodAreaAt(const ToolContext &context, const TileOptions &options, Ce
 
 QString boxSizeText(const Grid &grid, Axial from, Axial to, BoxSides sides)
 {
-    const Cell first = sides == BoxSides::Lattice ? Cell{from.q, from.r} : grid.toCell(from);
-    const Cell last = sides == BoxSides::Lattice ? Cell{to.q, to.r} : grid.toCell(to);
+    const Cell first = sides == BoxSides::Lattice ? Cell{from.q, from.r} : boxGrid(grid).toCell(from);
+    const Cell last = sides == BoxSides::Lattice ? Cell{to.q, to.r} : boxGrid(grid).toCell(to);
     return Tr::tr("%1 × %2").arg(std::abs(last.column - first.column) + 1).arg(std::abs(last.row - first.row) + 1);
 }
 

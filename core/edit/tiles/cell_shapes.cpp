@@ -27,10 +27,11 @@ BoxFrame boxFrame(const Grid &grid, Axial from, Axial to, BoxSides sides)
                 grid.stepR() * ((std::abs(to.r - from.r) + 1) / 2.0)};
     }
     // Steps of two cells are the same for both parities.
-    const CellRect rect = rectBetween(grid, from, to);
-    const WorldPoint zero = grid.centre(Cell{});
-    return {grid.bounds(rect).centre(), (grid.centre(Cell{2, 0}) - zero) * (rect.width() / 4.0),
-            (grid.centre(Cell{0, 2}) - zero) * (rect.height() / 4.0)};
+    const Grid rows = boxGrid(grid);
+    const CellRect rect = rectBetween(rows, from, to);
+    const WorldPoint zero = rows.centre(Cell{});
+    return {rows.bounds(rect).centre(), (rows.centre(Cell{2, 0}) - zero) * (rect.width() / 4.0),
+            (rows.centre(Cell{0, 2}) - zero) * (rect.height() / 4.0)};
 }
 
 /// Inserts every second cell of the row in [left, right), from `left`.
@@ -68,6 +69,11 @@ bool amongFullChunks(const CellSet &cells, ChunkKey key)
 }
 
 } // namespace
+
+Grid boxGrid(const Grid &grid)
+{
+    return grid.sides() == 6 && grid.turnSteps() % 3 != 0 ? grid.turned(-grid.turnSteps()) : grid;
+}
 
 std::vector<Axial> edgePath(const Grid &grid, Axial from, Axial to)
 {
@@ -131,7 +137,7 @@ std::array<WorldPoint, 4> boxCorners(const Grid &grid, Axial from, Axial to, Box
 
 CellSet boxCells(const Grid &grid, Axial from, Axial to, BoxSides sides, CellRect limits)
 {
-    if (sides == BoxSides::RowsAndColumns)
+    if (sides == BoxSides::RowsAndColumns && boxGrid(grid) == grid)
         return cellsOf(rectBetween(grid, from, to).intersected(limits));
     return cellsInPolygon(grid, boxCorners(grid, from, to, sides), limits);
 }

@@ -9,6 +9,10 @@ namespace lozenge {
 /// What the sides of a box follow. The two differ only where rows or columns are staggered.
 enum class BoxSides : std::uint8_t { RowsAndColumns, Lattice };
 
+/// The grid whose rows and columns a box follows. Turning hexagons slants the file's rows, so there it has those of the
+/// view. Axial values stay the same.
+Grid boxGrid(const Grid &grid);
+
 /// As Grid::line(), but each step crosses an edge, never a corner.
 std::vector<Axial> edgePath(const Grid &grid, Axial from, Axial to);
 /// The offsets that a round brush covers. Size 1 is one cell, and each step adds one all round.

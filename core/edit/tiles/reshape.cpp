@@ -19,7 +19,7 @@ Result<Map> framed(Map map, const GridSpec &spec, CellRect cells)
     if (cells.empty())
         return failure(Tr::tr("The map would have no cells."));
     const auto tileLayers = std::ranges::count(map.allLayers(), LayerKind::Tiles, &Layer::kind);
-    if (std::max(cells.width(), cells.height()) > limits::kMapSide
+    if (std::max(cells.width(), cells.height()) > limits::kMapSide || cells.area() > limits::kLayerCells
         || cells.area() * std::max<qint64>(1, tileLayers) > limits::kCells) {
         return failure(Tr::tr("The map would have %1 × %2 cells, more than a file can hold.")
                            .arg(cells.width())

@@ -105,8 +105,17 @@ TileBlock reorientedBlock(TileBlock block, int viewTurn, const Reorientation &ch
 {
     const Map before = block.source;
     const Grid grid = before.grid().turned(viewTurn);
-    const Axial pivot = grid.toAxial(block.held);
-    const auto moved = [&](Cell cell) { return change.lattice(grid.toAxial(cell) - pivot) + pivot; };
+    // The middle of the box around the cells, doubled so that it is whole.
+    const auto twiceTheMiddle = [&](LatticeMap lattice) {
+        CellRect box;
+        block.cells.forEach([&](Cell cell) {
+            const Axial at = lattice(grid.toAxial(cell));
+            box = box.united(CellRect::of({at.q, at.r}));
+        });
+        return Axial{box.left + box.right, box.top + box.bottom};
+    };
+    const Axial back = twiceTheMiddle({}) - twiceTheMiddle(change.lattice);
+    const auto moved = [&](Cell cell) { return change.lattice(grid.toAxial(cell)) + Axial{back.q / 2, back.r / 2}; };
     const Buildings buildings(before);
     GidCache turner(TileTurner(before, grid, change, TileTurner::Purpose::Stamp));
     CellSet cells = movedCells(block.cells, [&](Cell cell) { return grid.toCell(moved(cell)); });

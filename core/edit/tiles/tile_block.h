@@ -43,7 +43,7 @@ void eraseCells(Map &map, const std::vector<int> &layerIds, const CellSet &cells
 /// holes, and tilesets come along. If the outcome has a problem, the map is half changed and must be dropped.
 InkOutcome placeBlock(Map &map, const TileBlock &block, const PaintTarget &target, const std::vector<int> &layerIds,
                       Cell at);
-/// About its held cell. `change` is on the source's grid after `viewTurn` steps.
+/// It stays where it is, as nearly as the lattice allows. `change` is on the source's grid after `viewTurn` steps.
 TileBlock reorientedBlock(TileBlock block, int viewTurn, const Reorientation &change);
 
 } // namespace lozenge
