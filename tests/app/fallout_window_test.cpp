@@ -283,6 +283,28 @@ private slots:
         QCOMPARE(app.document().map().picture(4).rect.height(), 40);
     }
 
+    void aNewMapTakesTheGamesArtAndOpensFitted()
+    {
+        const QTemporaryDir game;
+        writeFiles(game.path(), tinyGame());
+        WindowFixture app;
+        QSettings().setValue("fallout/gameFolders", QStringList{game.path()});
+        app.workspace().addEditor(std::make_unique<Document>(fallout::blankMap()));
+        app.settle();
+        QCOMPARE(app.document().map().picture(4).rect.height(), 40);
+        QCOMPARE(app.canvas().camera().centre, (WorldPoint{4000, 612}));
+    }
+
+    void aMapOpensOnItsStartElevation()
+    {
+        FalloutMapFile file;
+        file.flags = 6;
+        file.header = {{24, 2}};
+        WindowFixture app(opened(file));
+        QCOMPARE(app.canvas().look().view.elevation, 2);
+        QCOMPARE(app.document().currentLayer()->name, "floor");
+    }
+
     void aNewMapIsPaintedOnItsElevationsAndReopened()
     {
         WindowFixture app(newMap(GridPreset::Fallout));

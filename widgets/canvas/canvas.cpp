@@ -262,7 +262,8 @@ ToolContext Canvas::toolContext()
 void Canvas::documentChanged()
 {
     m_parts->bounds.reset();
-    m_parts->fitted.reset();
+    if (isVisible())
+        m_parts->fitted.reset();
     m_look.view.turn = floorMod(m_look.view.turn, document().map().grid().sides());
     const int elevations = static_cast<int>(elevationsOf(document().map()).size());
     m_look.view.elevation = std::min(m_look.view.elevation, std::max(0, elevations - 1));

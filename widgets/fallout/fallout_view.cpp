@@ -94,6 +94,7 @@ void installFalloutView(Workspace &workspace)
                         });
     std::vector<ActionSpec> switches;
     const QStringList titles = objectClassTitles();
+    switches.reserve(titles.size() + 1);
     for (qsizetype index = 0; index < titles.size(); ++index)
         switches.push_back({.id = objectClassAction(fallout::objectClasses()[index]),
                             .text = titles[index],
