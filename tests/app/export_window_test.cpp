@@ -70,6 +70,10 @@ private slots:
         });
         QVERIFY(QFile::exists(folder.filePath("level-export.tmx")));
 
+        exportThrough(fixture, "file.export",
+                      [](ExportDialog &dialog) { QTest::keyClicks(dialog.focusWidget(), "game.tmx"); });
+        QVERIFY(QFile::exists(folder.filePath("game.tmx")));
+
         const QString art = fixture.document().map().tilesets[0].tileset->image.file.path;
         const QByteArray before = readFile(art).value();
         fixture.answerNext("Cancel");
@@ -90,7 +94,7 @@ private slots:
         fixture.trigger("map.check");
         auto *list = fixture.window.findChild<QDialog *>("problems")->findChild<QListView *>();
         QCOMPARE(list->model()->rowCount(), 1);
-        list->setCurrentIndex(list->model()->index(0, 0));
+        QTest::keyClick(list, Qt::Key_Return);
         QCOMPARE(fixture.document().selection().layerId, 2);
         QCOMPARE(fixture.canvas().currentLayer().pick(fixture.canvas().camera().centre).cell, (Cell{7, 3}));
     }

@@ -80,7 +80,9 @@ ExportDialog::ExportDialog(QWidget *parent, Map map, QString mapPath, ExportRequ
     layout->addWidget(buttons);
     m_export->setDefault(true);
     // Room for the tallest format's options, so that the buttons stay where they are.
-    resize(minimumWidth(), sizeHint().height() + fontMetrics().height());
+    m_localIds->hide();
+    m_outcome->setMinimumHeight(2 * fontMetrics().height());
+    resize(minimumWidth(), minimumSizeHint().height());
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -89,7 +91,8 @@ ExportDialog::ExportDialog(QWidget *parent, Map map, QString mapPath, ExportRequ
     connect(m_file, &QLineEdit::textChanged, this, &ExportDialog::followName);
     connect(m_scale, &QDoubleSpinBox::valueChanged, this, &ExportDialog::describe);
     followName();
-    m_formats->checkedButton()->setFocus();
+    m_file->setFocus();
+    selectName();
 }
 
 QWidget *ExportDialog::makeFormatChoice()
@@ -108,6 +111,7 @@ QWidget *ExportDialog::makeFormatChoice()
           {Png, tr("&PNG"), tr("A picture of the visible layers, of any size")}}) {
         auto *button = new QRadioButton(title);
         button->setAccessibleDescription(help);
+        button->setFocusPolicy(Qt::TabFocus);
         button->setChecked(each == Tmj);
         m_formats->addButton(button, static_cast<int>(each));
         grid->addWidget(button, static_cast<int>(each), 0);
@@ -123,6 +127,9 @@ ExportRequest ExportDialog::request() const
     ExportRequest request = m_start;
     const QString typed = QDir::fromNativeSeparators(m_file->text().trimmed());
     request.path = QDir::cleanPath(QFileInfo(m_start.path).dir().absoluteFilePath(typed));
+    // A whole name was typed over the selected part of the offered one.
+    if (const QString stem = withExportSuffix(request.path, {}); exportFormatOf(stem))
+        request.path = stem;
     if (!exportFormatOf(request.path))
         request.path += u'.' + suffixOf(format());
     request.png.scale = m_scale->value() / 100;
@@ -133,11 +140,19 @@ ExportRequest ExportDialog::request() const
 void ExportDialog::followFormat()
 {
     m_file->setText(QDir::toNativeSeparators(offeredExportPath(request().path, format(), m_map, m_mapPath)));
+    selectName();
+}
+
+void ExportDialog::selectName()
+{
+    const QString path = QDir::fromNativeSeparators(m_file->text());
+    const auto start = static_cast<int>(path.lastIndexOf(u'/') + 1);
+    m_file->setSelection(start, static_cast<int>(path.lastIndexOf(u'.')) - start);
 }
 
 void ExportDialog::followName()
 {
-    if (const std::optional<ExportFormat> named = exportFormatOf(m_file->text().trimmed()))
+    if (const std::optional<ExportFormat> named = exportFormatOf(request().path))
         m_formats->button(static_cast<int>(*named))->setChecked(true);
     m_scaleRow->setVisible(format() == ExportFormat::Png);
     m_localIds->setVisible(format() == ExportFormat::Csv);

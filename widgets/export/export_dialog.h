@@ -27,6 +27,8 @@ private:
     QWidget *makeFormatChoice();
     void followFormat();
     void followName();
+    /// So that typing replaces the name, and keeps the folder and the suffix.
+    void selectName();
     void browse();
     void describe();
     /// What will be written, or why nothing can be.

@@ -45,7 +45,7 @@ void listProblems(Workspace &workspace, std::vector<Problem> problems)
     dialog->setObjectName(kProblemListName);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(Tr::tr("Problems in %1").arg(workspace.document()->title()));
-    dialog->resize(620, 280);
+    dialog->resize(640, 220);
     QStringList lines;
     for (const Problem &problem : problems)
         lines.append(problem.text.simplified());
@@ -55,25 +55,30 @@ void listProblems(Workspace &workspace, std::vector<Problem> problems)
     list->setUniformItemSizes(lines.size() > 1000);
     list->setWordWrap(!list->uniformItemSizes());
     list->setModel(new QStringListModel(lines, list));
+    list->setCurrentIndex(list->model()->index(0, 0));
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     const QPushButton *again = buttons->addButton(Tr::tr("Check &Again"), QDialogButtonBox::ActionRole);
     const QPushButton *copy = buttons->addButton(Tr::tr("Copy &List"), QDialogButtonBox::ActionRole);
     auto *layout = new QVBoxLayout(dialog);
-    layout->addWidget(
-        helpLabel(Tr::tr("Found: %L1. Choose a line to go to its layer, cell or object.").arg(lines.size())));
+    layout->addWidget(helpLabel(
+        Tr::tr("%L1 found. Click a line, or press Enter, to go to its layer, cell or object.").arg(lines.size())));
     layout->addWidget(list);
     layout->addWidget(buttons);
 
-    QObject::connect(list->selectionModel(), &QItemSelectionModel::selectionChanged, dialog,
-                     [&workspace, problems = std::move(problems)](const QItemSelection &chosen) {
-                         if (!chosen.isEmpty())
-                             goToProblem(*workspace.canvas(), problems[chosen.first().top()]);
-                     });
+    const auto goTo = [&workspace, problems = std::move(problems)](const QModelIndex &line) {
+        goToProblem(*workspace.canvas(), problems[line.row()]);
+    };
+    QObject::connect(list, &QListView::clicked, dialog, goTo);
+    QObject::connect(list, &QListView::activated, dialog, goTo);
     QObject::connect(again, &QPushButton::clicked, dialog, [&workspace] { showMapProblems(workspace); });
     QObject::connect(copy, &QPushButton::clicked, dialog,
                      [lines] { QGuiApplication::clipboard()->setText(lines.join(u'\n') + u'\n'); });
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);
     QObject::connect(&workspace, &Workspace::documentChanged, dialog, &QDialog::close);
+    for (QPushButton *button : dialog->findChildren<QPushButton *>())
+        button->setAutoDefault(false);
+    // In a corner, as problems are brought to the middle of the canvas.
+    dialog->move(workspace.canvas()->mapToGlobal(QPoint(8, 8)));
     dialog->show();
 }
 

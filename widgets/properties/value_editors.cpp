@@ -285,7 +285,16 @@ private:
     {
         if (event->reason() != Qt::PopupFocusReason)
             m_visit = QUuid::createUuid().toString();
+        m_enteredByMouse = event->reason() == Qt::MouseFocusReason;
         QLineEdit::focusInEvent(event);
+    }
+
+    /// A number is usually replaced, so the click that enters its field selects it.
+    void mouseReleaseEvent(QMouseEvent *event) override
+    {
+        QLineEdit::mouseReleaseEvent(event);
+        if (std::exchange(m_enteredByMouse, false) && isNumeric() && !hasSelectedText())
+            selectAll();
     }
 
     void focusOutEvent(QFocusEvent *event) override
@@ -307,6 +316,7 @@ private:
 
     bool m_isPart;
     QAction *m_button = nullptr;
+    bool m_enteredByMouse = false;
     QVariant m_sent; ///< What the map holds, as far as this editor knows.
     QString m_visit; ///< All that is typed between taking the focus and losing it is one undo step.
 };

@@ -1,5 +1,6 @@
 #include "core/formats/exports/lua_export.h"
 
+#include "core/formats/exports/gid_packing.h"
 #include "core/formats/exports/grid_words.h"
 #include "core/formats/exports/lua_printer.h"
 #include "core/formats/exports/standalone_map.h"
@@ -395,7 +396,7 @@ private:
 
 Result<> exportLua(const Map &map, const QString &path, Progress *progress)
 {
-    const Map whole = standaloneMap(map);
+    const Map whole = withPackedGids(standaloneMap(map));
     return writeFile(path, [&](const ByteSink &sink) {
         return writeThrough(sink, [&](tiled::Output &out) { const LuaMapWriter writer(out, whole, path, progress); });
     });

@@ -170,6 +170,20 @@ private slots:
             "hexagonal\t8\tx\t1 0 2147483650 4\n7\ttrue\ttrue\tpolyline\t2.5\n");
     }
 
+    void luaClosesGapsBetweenTilesets()
+    {
+        Map map = makeTestMap({}, 4, 1);
+        const Cow<Tileset> sixteen = map.tilesets[0].tileset;
+        map.tilesets = {{5, sixteen}, {100, sixteen}, {110, sixteen}};
+        // The second is past its tileset's end, and must not turn into a tile of the next.
+        map.layers[0].cells.write({0, 0, 4, 1}, std::array<Gid, 4>{5, 22, 109 | kFlipVertical, 110});
+        map.layers[2].objects.append(Object{.id = 1, .gid = 111});
+        QCOMPARE(askLua(map,
+                        "print(map.tilesets[2].firstgid, map.tilesets[3].firstgid, "
+                        "table.concat(map.layers[1].data, ' '), map.layers[3].objects[1].gid)"),
+                 "19\t35\t1 18 1073741852 35\t36\n");
+    }
+
     void luaSkipsEmptyChunks()
     {
         Map map = makeTestMap({});
@@ -193,7 +207,7 @@ private slots:
         QCOMPARE(askLua(mapWithReferences(),
                         "local set, o = map.tilesets[1], map.layers[2].objects[1] "
                         "print(set.filename, set.image, o.name, o.gid, o.height, o.properties.gold, o.properties.art)"),
-                 "nil\t../art.png\tchest\t12\t24\t9\t../art.png\n");
+                 "nil\t../art.png\tchest\t2\t24\t9\t../art.png\n");
     }
 
     void tmjStandsAloneWithPlainCells()
