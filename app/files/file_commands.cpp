@@ -62,7 +62,20 @@ QString chooseSavePath(QWidget *parent, const Document &document)
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString &filter) {
         dialog.setDefaultSuffix(formats.value(filters.indexOf(filter), formats.first()).second.first());
     });
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    // The dialog takes whatever follows a dot for a suffix, as in "level 1.2" or "town.png".
+    const QFileInfo typed(dialog.selectedFiles().value(0));
+    const bool namesFormat = std::ranges::any_of(
+        formats, [&](const auto &format) { return format.second.contains(typed.suffix(), Qt::CaseInsensitive); });
+    if (namesFormat || typed.filePath() == document.path())
+        return typed.filePath();
+    const QFileInfo completed(typed.filePath() + u'.' + dialog.defaultSuffix());
+    const bool mayWrite = !completed.exists()
+        || ask(parent, FileCommands::tr("%1 already exists.").arg(completed.fileName()), {},
+               {FileCommands::tr("Replace"), FileCommands::tr("Cancel")})
+            == 0;
+    return mayWrite ? completed.filePath() : QString();
 }
 
 } // namespace

@@ -115,6 +115,14 @@ private slots:
         QCOMPARE(fixture.document().title(), "né w.tmx");
         QVERIFY(!fixture.document().isModified());
         QVERIFY(!folder.load("né w.tmx").picture(3).isNull());
+
+        fixture.answerNext(folder.path("level 1.2"));
+        fixture.trigger("file.saveAs");
+        QCOMPARE(fixture.document().title(), "level 1.2.tmx");
+        fixture.answerNext(folder.path("level 1.2"));
+        fixture.answerNext("Cancel");
+        fixture.trigger("file.saveAs");
+        QVERIFY(fixture.asked.last().contains("level 1.2.tmx already exists"));
     }
 
     void savingTakesWhatIsStillBeingTyped()

@@ -6,6 +6,7 @@
 #include "widgets/welcome/welcome.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QAction>
 #include <QApplication>
 #include <QFileDialog>
@@ -91,6 +92,7 @@ void WindowFixture::answerDialog()
 
 void chooseInFileDialog(QFileDialog &dialog, const QString &path)
 {
+    dialog.findChild<QAbstractItemView *>("listView")->clearSelection(); // It would win over the typed name.
     dialog.findChild<QLineEdit *>("fileNameEdit")->setText(path);
     // Queued, as accepting may ask a question of its own.
     QMetaObject::invokeMethod(&dialog, path.isEmpty() ? &QDialog::reject : &QDialog::accept, Qt::QueuedConnection);

@@ -80,6 +80,7 @@ StatusRow::StatusRow(Workspace &workspace)
 {
     setObjectName("statusRow");
     m_pointer->setObjectName("pointerReadout");
+    m_view->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_view->setFixedWidth(fontMetrics().horizontalAdvance(tr("Zoom 3200%  Angle -180°  Turn 300°  Modified")) + 70);
     auto *layout = new QGridLayout(this);
     layout->setContentsMargins({});
