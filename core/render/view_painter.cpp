@@ -7,6 +7,7 @@
 #include "core/render/raster/pixel_math.h"
 #include "core/render/raster/polygons.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 #include <cstring>
@@ -16,6 +17,31 @@ namespace {
 
 /// A rotated view is covered by strips of the picture, this many rows high.
 constexpr int kStripHeight = 128;
+
+/// Composing in bands of about this many pixels keeps each in the processor's cache from the paper to the top layer.
+constexpr int kBandPixels = 160'000;
+
+/// The pixels that the painter draws on, when they are ours to compose in: `area`, of the view's device pixels, lies
+/// in an image of our format, at a whole offset.
+std::optional<Surface> pixelsBehind(const QPainter &painter, QRect area, double pixelRatio)
+{
+    QPaintDevice *device = painter.paintEngine()->paintDevice();
+    if (device->devType() != QInternal::Image)
+        return {};
+    auto &image = *static_cast<QImage *>(device);
+    const QTransform toDevice = painter.deviceTransform();
+    const QPoint offset = QPointF(toDevice.dx(), toDevice.dy()).toPoint();
+    const QRegion clip = painter.paintEngine()->systemClip();
+    if ((image.format() != QImage::Format_RGB32 && image.format() != QImage::Format_ARGB32_Premultiplied)
+        || toDevice != QTransform(pixelRatio, 0, 0, pixelRatio, offset.x(), offset.y())
+        || !image.rect().contains(area.translated(offset))
+        || !(clip.isEmpty() || (QRegion(area.translated(offset)) - clip).isEmpty()))
+        return {};
+    // bits() would make a copy of an image that is shared, and the painter would go on with the original.
+    const qsizetype stride = image.bytesPerLine() / 4;
+    QRgb *bits = const_cast<QRgb *>(reinterpret_cast<const QRgb *>(image.constBits()));
+    return Surface{bits + offset.y() * stride + offset.x(), stride, PixelBox::of(area)};
+}
 
 /// Moves what the image holds in `area` by this many pixels.
 void movePixels(QImage &image, QRect area, QPoint by)
@@ -46,12 +72,15 @@ struct ViewPainter::State {
         all.lineWidth = frame.pixelRatio;
         return all;
     }
-    void followCamera();
+    /// Returns whether any pixels could be kept.
+    bool followCamera();
     QTransform pictureToView() const;
     QRegion pictureUnder(const QRegion &viewArea) const;
     QRegion viewOver(const QRegion &pictureArea) const;
     QRegion changesSince(const ViewFrame &old, const Composition &oldComposition, const PlacedLayer &oldGridLayer);
-    void compose(QRect area);
+    void compose(const Surface &target);
+    bool composeDirectly(const QPainter &painter, const QRegion &exposed);
+    void showPicture(QPainter &painter, const QRegion &exposed);
     void outlineSelectedObjects(const Surface &part) const;
 
     Scene &scene;
@@ -65,10 +94,11 @@ struct ViewPainter::State {
     double scale = 0;
     Vec origin; ///< Whole pixels.
     QRegion composed;
+    bool startsAfresh = true; ///< Nothing of the last frame painted is any use to this one.
     std::optional<qint64> nextChange;
 };
 
-void ViewPainter::State::followCamera()
+bool ViewPainter::State::followCamera()
 {
     const Camera &camera = frame.camera;
     const Vec viewport = camera.viewport * frame.pixelRatio;
@@ -78,18 +108,20 @@ void ViewPainter::State::followCamera()
     const Vec corner = (camera.centre - WorldPoint{}) * newScale - span / 2;
     const Vec newOrigin{std::floor(corner.x + 0.5), std::floor(corner.y + 0.5)};
     const QPoint moved(floorPixel(origin.x - newOrigin.x), floorPixel(origin.y - newOrigin.y));
-    if (size != picture.size() || newScale != scale)
+    const bool alike = size == picture.size() && newScale == scale;
+    if (!alike)
         composed = {};
     if (size != picture.size())
         picture = QImage(size, QImage::Format_RGB32);
     scale = newScale;
     origin = newOrigin;
     if (moved.isNull())
-        return;
+        return alike;
     composed &= picture.rect().translated(-moved);
     if (!composed.isEmpty())
         movePixels(picture, composed.boundingRect(), moved);
     composed.translate(moved);
+    return alike;
 }
 
 QTransform ViewPainter::State::pictureToView() const
@@ -171,18 +203,48 @@ void ViewPainter::State::outlineSelectedObjects(const Surface &part) const
     }
 }
 
-void ViewPainter::State::compose(QRect area)
+void ViewPainter::State::compose(const Surface &target)
 {
-    const Surface part = surface().clipped(PixelBox::of(area));
     const QRgb background = frame.map.background.isValid() ? withOpacity(frame.map.background, 1) : 0;
-    fillPaper(part, ground, pixelOver(background, frame.paper.rgb()), frame.surround.rgb());
-    nextChange = earliest(nextChange, composition->draw(part));
-    if (frame.gridLines)
-        drawGridLines(part, gridLayer);
-    if (!frame.selectedCells.empty())
-        drawSelectedCells(part, gridLayer, frame.selectedCells, frame.accent);
-    if (!frame.selectedObjects.isEmpty())
-        outlineSelectedObjects(part);
+    const PixelBox area = target.clip;
+    const int rows = std::max(16, kBandPixels / area.width());
+    for (int top = area.top; top < area.bottom; top += rows) {
+        const Surface band = target.clipped({area.left, top, area.right, top + rows});
+        fillPaper(band, ground, pixelOver(background, frame.paper.rgb()), frame.surround.rgb());
+        nextChange = earliest(nextChange, composition->draw(band));
+        if (frame.gridLines)
+            drawGridLines(band, gridLayer);
+        if (!frame.selectedCells.empty())
+            drawSelectedCells(band, gridLayer, frame.selectedCells, frame.accent);
+        if (!frame.selectedObjects.isEmpty())
+            outlineSelectedObjects(band);
+    }
+}
+
+/// In the middle of a zoom, or of a pan with parallax, the next frame will not reuse this one either. So it is not
+/// kept, which saves a copy.
+bool ViewPainter::State::composeDirectly(const QPainter &painter, const QRegion &exposed)
+{
+    const bool whole = exposed.rectCount() == 1 && exposed.boundingRect().size() * frame.pixelRatio == picture.size();
+    if (!std::exchange(startsAfresh, false) || !frame.moving || frame.camera.angle != 0 || !whole)
+        return false;
+    const std::optional<Surface> pixels = pixelsBehind(painter, picture.rect(), frame.pixelRatio);
+    if (pixels)
+        compose({pixels->bits, pixels->stride, pixels->clip, scale, origin, frame.pixelRatio});
+    return pixels.has_value();
+}
+
+void ViewPainter::State::showPicture(QPainter &painter, const QRegion &exposed)
+{
+    const QRegion missing = pictureUnder(exposed) - composed;
+    for (const QRect area : missing)
+        compose(surface().clipped(PixelBox::of(area)));
+    composed += missing;
+    painter.save();
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, !frame.moving && std::fmod(frame.camera.angle, 90) != 0);
+    painter.setTransform(pictureToView(), true);
+    painter.drawImage(QPoint(), picture);
+    painter.restore();
 }
 
 ViewPainter::ViewPainter(Scene &scene) : m_state(std::make_unique<State>(scene)) {}
@@ -198,14 +260,15 @@ QRegion ViewPainter::setFrame(ViewFrame frame)
         std::exchange(state.composition, std::make_unique<Composition>(state.scene.caches(), now.map, now.look));
     const PlacedLayer oldGridLayer = std::exchange(state.gridLayer, placeLayer(now.map, now.look.view, now.gridLayer));
     state.ground = placeLayer(now.map, now.look.view, 0);
-    state.followCamera();
+    const bool alike = state.followCamera();
 
     const QRect viewport = QRectF(QPointF(), toQt(now.camera.viewport)).toAlignedRect();
-    const QRegion changed =
-        state.composed.isEmpty() ? state.picture.rect() : state.changesSince(old, *oldComposition, oldGridLayer);
+    const QRegion changed = !alike ? state.picture.rect() : state.changesSince(old, *oldComposition, oldGridLayer);
     state.composed -= changed;
-    if (state.composed.isEmpty())
+    if (changed == QRegion(state.picture.rect())) {
+        state.startsAfresh = true;
         state.nextChange.reset();
+    }
     const bool labelsChanged =
         now.cellCoordinates != old.cellCoordinates || (now.cellCoordinates && !sameGrid(state.gridLayer, oldGridLayer));
     if (now.camera != old.camera || labelsChanged || (now.camera.angle != 0 && now.moving != old.moving))
@@ -218,25 +281,21 @@ void ViewPainter::paint(QPainter &painter, const QRegion &exposed)
     State &state = *m_state;
     if (!state.composition)
         return;
-    const QRegion missing = state.pictureUnder(exposed) - state.composed;
-    for (const QRect area : missing)
-        state.compose(area);
-    state.composed += missing;
-
     const ViewFrame &frame = state.frame;
     painter.save();
     painter.setClipRegion(exposed, Qt::IntersectClip);
-    painter.save();
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, !frame.moving && std::fmod(frame.camera.angle, 90) != 0);
-    painter.setTransform(state.pictureToView(), true);
-    painter.drawImage(QPoint(), state.picture);
-    painter.restore();
+    if (!state.composeDirectly(painter, exposed))
+        state.showPicture(painter, exposed);
     if (frame.cellCoordinates)
         state.labels.paint(painter, exposed.boundingRect(), frame.camera, state.gridLayer, frame.pixelRatio);
     painter.restore();
 }
 
-void ViewPainter::forgetPixels() { m_state->composed = {}; }
+void ViewPainter::forgetPixels()
+{
+    m_state->composed = {};
+    m_state->startsAfresh = true;
+}
 
 std::optional<qint64> ViewPainter::nextAnimationTime() const { return m_state->nextChange; }
 

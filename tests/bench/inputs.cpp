@@ -3,6 +3,8 @@
 #include "core/render/starter/noise.h"
 #include "core/render/starter/starter_art.h"
 
+#include <QtMath>
+
 namespace lozenge::bench {
 namespace {
 
@@ -89,6 +91,41 @@ int addObjects(Map &map, int count, int seed)
     }
     map.layers.push_back(std::move(layer));
     return map.layers.back().id;
+}
+
+Map manyTilesMap(int side, int tileSide, int tiles, bool collection)
+{
+    const int columns = qCeil(std::sqrt(tiles));
+    QImage sheet(columns * tileSide, columns * tileSide, QImage::Format_ARGB32_Premultiplied);
+    for (int y = 0; y < sheet.height(); ++y) {
+        auto *row = reinterpret_cast<QRgb *>(sheet.scanLine(y));
+        for (int x = 0; x < sheet.width(); ++x)
+            row[x] = qRgb(x / tileSide * 37, y / tileSide * 59, x ^ y);
+    }
+    Tileset tileset;
+    tileset.name = "many";
+    tileset.tileSize = {tileSide, tileSide};
+    for (int id = 0; id < tiles && collection; ++id) {
+        tileset.editTile(id).image = {
+            .pixels = sheet.copy(id % columns * tileSide, id / columns * tileSide, tileSide, tileSide),
+            .unsavedName = QStringLiteral("tile%1.png").arg(id)};
+    }
+    if (!collection)
+        tileset.image = {.pixels = sheet, .unsavedName = "many.png"};
+    Map map{.spec = {Orientation::Orthogonal, tileSide, tileSide}, .width = side, .height = side};
+    map.addTileset(Cow(std::move(tileset)));
+    map.layers.push_back(map.makeLayer(LayerKind::Tiles, "Ground"));
+    scatterTiles(map.layers[0], map.extent(), 1, tiles, 1, 1);
+    return map;
+}
+
+void scatterTiles(Layer &layer, CellRect cells, Gid first, int count, double share, int seed)
+{
+    std::vector<Gid> gids(cells.area());
+    starter::Dice dice(seed);
+    for (Gid &gid : gids)
+        gid = dice.between(0, 1) < share ? first + dice.below(count) : 0;
+    layer.cells.write(cells, gids);
 }
 
 QString mapLabel(GridPreset preset, int side)

@@ -10,6 +10,10 @@ namespace lozenge::bench {
 Map landMap(GridPreset preset, int side, QSize cellSize = {}, int seed = 1);
 /// Adds an object layer: half trees, the rest rectangles, ellipses, polygons and points. Returns its id.
 int addObjects(Map &map, int count, int seed = 1);
+/// One full layer of square tiles that all differ, from an atlas or from a collection of images.
+Map manyTilesMap(int side, int tileSide, int tiles, bool collection);
+/// Fills this share of the cells with any of `count` gids.
+void scatterTiles(Layer &layer, CellRect cells, Gid first, int count, double share, int seed);
 /// Such as "4096x4096 square".
 QString mapLabel(GridPreset preset, int side);
 

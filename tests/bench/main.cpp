@@ -74,9 +74,12 @@ int main(int argc, char **argv)
     parser.addHelpOption();
     parser.addOptions({{"all", "Run every case."},
                        {"case", "Run only this case: " + names.join(", ") + ". May be repeated.", "name"},
+                       {"launch", "Start as the editor does, and end once the map is painted."},
                        {"cpu", "Give CPU time in the tables, not wall time."}});
     parser.addPositionalArgument("arguments", "MAP [ZOOM...], or with --all or --case, [MAP...]");
     parser.process(application);
+    if (parser.isSet("launch"))
+        return launchUntilPainted(parser.positionalArguments());
     if (parser.isSet("all") || parser.isSet("case"))
         return runCases(parser.values("case"), parser.positionalArguments(), parser.isSet("cpu"));
     return runOneMap(parser.positionalArguments());

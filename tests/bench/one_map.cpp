@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QTimer>
 
 #ifdef Q_OS_LINUX
 #include <sys/resource.h>
@@ -17,6 +18,18 @@ namespace {
 constexpr double kPanStep = 16; // Pixels a frame.
 constexpr std::size_t kMostFrames = 31;
 constexpr double kSeriesBudget = 1000; // Milliseconds.
+
+/// The most memory that the process has held, in MiB. 0 where the system does not say.
+double peakMemory()
+{
+#ifdef Q_OS_LINUX
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return std::round(static_cast<double>(usage.ru_maxrss) / 102.4) / 10;
+#else
+    return 0;
+#endif
+}
 
 double frameTime(Canvas &canvas, const Camera &camera, bool reusePixels)
 {
@@ -70,15 +83,17 @@ QJsonObject measureFrames(Map map, const QStringList &zooms)
 
 } // namespace
 
-double peakMemory()
+int launchUntilPainted(const QStringList &paths)
 {
-#ifdef Q_OS_LINUX
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return std::round(static_cast<double>(usage.ru_maxrss) / 102.4) / 10;
-#else
-    return 0;
-#endif
+    MainWindow window;
+    QObject::connect(&window.workspace(), &Workspace::editorAdded,
+                     [] { QTimer::singleShot(0, [] { QApplication::exit(0); }); });
+    QTimer::singleShot(std::chrono::minutes(1), [] { QApplication::exit(1); });
+    window.start(paths);
+    window.show();
+    const int status = QApplication::exec();
+    window.repaint();
+    return status;
 }
 
 Result<QJsonObject> measureMap(const QString &path, const QStringList &zooms)

@@ -67,7 +67,7 @@ void timeEveryMotion(Bench &bench, BenchWindow &window, const QString &input)
     timeRotation(bench, window, input, 1 / 16.0);
     window.view(0);
     bench.once("Turn the map at whole map", input, 100, [&] { window.trigger("view.turnRight"); });
-    timePan(bench, window, input + ", turned", 1 / 16.0);
+
     timeZoom(bench, window, input + ", turned", 2 * kFrames);
 }
 
@@ -122,6 +122,68 @@ LOZENGE_BENCH(pointer, "Hovering and painting")
     BenchWindow window(crowdedMap());
     timeBrush(bench, window, "100,000 objects", 1);
     timeBrush(bench, window, "100,000 objects", 0);
+}
+
+void timeBriefly(Bench &bench, const QString &input, Map map)
+{
+    BenchWindow window(std::move(map));
+    timePan(bench, window, input, 0.5);
+    timeZoom(bench, window, input, kFrames);
+}
+
+Map layeredMap()
+{
+    Map map = landMap(GridPreset::Square, 512);
+    for (int seed = 2; map.layers.size() < 50; ++seed) {
+        Layer layer = map.makeLayer(LayerKind::Tiles, "more");
+        layer.offset = {0, -2.0 * seed};
+        scatterTiles(layer, {0, 0, 512, 512}, 1, 16, 0.02, seed);
+        map.layers.push_back(layer);
+    }
+    return map;
+}
+
+Map blendedMap()
+{
+    Map map = landMap(GridPreset::Diamond, 1024);
+    map.layers[0].tint = QColor(200, 220, 255);
+    map.layers[1].blend = BlendMode::Multiply;
+    map.layers[2].opacity = 0.6;
+    return map;
+}
+
+Map scatteredMap()
+{
+    Map map = landMap(GridPreset::Square, 32);
+    map.infinite = true;
+    for (int i = 1; i < 200; ++i) {
+        const Cell corner{(i * 7919 % 200 - 100) * 5000, (i - 100) * 5000};
+        scatterTiles(map.layers[0], {corner.column, corner.row, corner.column + 48, corner.row + 48}, 1, 16, 1, i);
+    }
+    return map;
+}
+
+LOZENGE_BENCH(variety, "Other kinds of map")
+{
+    timeBriefly(bench, "50 layers", layeredMap());
+    timeBriefly(bench, "4,096 different tiles", manyTilesMap(1024, 32, 4096, false));
+    timeBriefly(bench, "16-pixel tiles", landMap(GridPreset::Square, 1024, {16, 16}));
+    timeBriefly(bench, "256-pixel tiles", manyTilesMap(256, 256, 64, false));
+    timeBriefly(bench, "Collection of 1,024 images", manyTilesMap(1024, 32, 1024, true));
+    timeBriefly(bench, "Tint, blend mode and opacity", blendedMap());
+    timeBriefly(bench, "Infinite, a million cells across", scatteredMap());
+
+    Map animated = manyTilesMap(1024, 32, 256, false);
+    for (int id = 0; id < 256; id += 2)
+        animated.tilesets[0].tileset.edit().editTile(id).animation = {{id, 50}, {id + 1, 50}};
+    BenchWindow window(animated);
+    window.view(0.5);
+    bench.series("Animation step at 50%", "Half of all tiles animated", kFrameTarget, kFrames, [&](int step) {
+        Look look = window.canvas().look();
+        look.milliseconds = 60 + qint64{50} * step;
+        window.canvas().setLook(look);
+        window.settle();
+    });
 }
 
 LOZENGE_BENCH(yours, "Maps named on the command line")

@@ -17,6 +17,13 @@ public:
         return withoutFlags(gid) < values.size() ? values[withoutFlags(gid)] : slowSlot(gid);
     }
 
+    /// Value{} when it is not set, and for the highest gids.
+    Value value(Gid gid) const
+    {
+        const std::vector<Value> &values = m_byFlags[gid >> 28];
+        return withoutFlags(gid) < values.size() ? values[withoutFlags(gid)] : Value{};
+    }
+
 private:
     static constexpr std::size_t kLimit = 1 << 17;
 

@@ -15,7 +15,7 @@ bool isWhole(double value) { return std::abs(value - std::round(value)) < 1e-9; 
 /// pixel that the outline may own gets back the alpha that the art has just inside that outline.
 void sealRim(const Surface &sprite, Pixels source, WorldRect box, const CellShape &shape, Vec slack)
 {
-    const double blurred = 1.5 / sprite.scale + 1.5;
+    const double blurred = 3 / sprite.scale + 1.5;
     const PixelBox area = sprite.cover(shape.box).grown(1).intersected(sprite.clip);
     const auto mayOwn = [&](Vec point) {
         return std::ranges::all_of(shape.sides, [&](const CellShape::Side &side) {
@@ -41,6 +41,19 @@ void sealRim(const Surface &sprite, Pixels source, WorldRect box, const CellShap
     }
 }
 
+/// Solid ground needs no soft edge, as its sealed neighbours cover it. Without one it is copied, not blended.
+void trimSoftEdge(const Surface &sprite)
+{
+    for (int y = 0; y < sprite.clip.bottom; ++y) {
+        QRgb *first = sprite.row(y);
+        QRgb *end = first + sprite.clip.right;
+        for (; first < end && qAlpha(*first) < 255; ++first)
+            *first = 0;
+        for (; first < end && qAlpha(end[-1]) < 255; --end)
+            end[-1] = 0;
+    }
+}
+
 } // namespace
 
 void SpriteCache::setScale(double scale)
@@ -48,11 +61,13 @@ void SpriteCache::setScale(double scale)
     const auto known = std::ranges::find(m_sets, scale, &Set::scale);
     if (known != m_sets.end()) {
         m_sets.splice(m_sets.begin(), m_sets, known);
+        m_current = &*known;
         return;
     }
     if (m_sets.size() == kScalesKept)
         m_sets.pop_back();
     Set &set = m_sets.emplace_front();
+    m_current = &set;
     set.scale = scale;
     const Vec centre = (m_grid.centre(Axial{}) - WorldPoint{}) * scale;
     for (const auto axis : {&Vec::x, &Vec::y}) {
@@ -70,16 +85,19 @@ void SpriteCache::makeRoom()
         total += set.bytes;
         if (total > kMaxBytes) {
             set.tiles.clear();
+            set.byGid = {};
             set.resized.clear();
             total -= std::exchange(set.bytes, 0);
         }
     }
 }
 
+void SpriteCache::rememberPlain(Gid gid, const TileSprite &sprite) { m_current->byGid[gid] = &sprite; }
+
 const TileSprite &SpriteCache::makeTile(const TileArt &art)
 {
     makeRoom();
-    Set &set = m_sets.front();
+    Set &set = *m_current;
     set.tiles.resize(std::max(set.tiles.size(), art.index + 1));
     const TileSprite &made = *(set.tiles[art.index] = std::make_unique<TileSprite>(scaledTile(art)));
     set.bytes += made.sprite ? made.sprite->bytes() : 0;
@@ -88,7 +106,7 @@ const TileSprite &SpriteCache::makeTile(const TileArt &art)
 
 TileSprite SpriteCache::scaledTile(const TileArt &art) const
 {
-    const Set &set = m_sets.front();
+    const Set &set = *m_current;
     const double scale = set.scale;
     const bool reduced = scale < 1;
     if (scale > 1 && set.slack != Vec{})
@@ -117,6 +135,8 @@ TileSprite SpriteCache::scaledTile(const TileArt &art) const
             surface.origin = origin + down * scale;
             sealRim(surface, art.texture->pixels(), art.box.translated(down), shape, slack);
         }
+        if (fit.confined && fit.fillsRim && !shape.upright)
+            trimSoftEdge(surface);
         made.confined = fit.confined;
         made.seeThrough = fit.seeThrough;
     } else {
@@ -130,7 +150,7 @@ const Sprite *SpriteCache::resized(const Texture &texture, int width, int height
 {
     if (width <= 0 || height <= 0 || qint64{width} * height > kMaxSpritePixels)
         return nullptr;
-    Set &set = m_sets.front();
+    Set &set = *m_current;
     const SizeKey key{&texture, width, height};
     if (const auto known = set.resized.find(key); known != set.resized.end())
         return &known->second;

@@ -29,9 +29,12 @@ public:
     /// The art is a still, not an animation.
     const TileSprite &tile(const TileArt &art)
     {
-        const auto &known = m_sets.front().tiles;
+        const auto &known = m_current->tiles;
         return art.index < known.size() && known[art.index] ? *known[art.index] : makeTile(art);
     }
+    /// A short cut past the catalogue, for the tiles that rememberPlain() was told of. Null for others.
+    const TileSprite *plain(Gid gid) const { return m_current->byGid.value(gid); }
+    void rememberPlain(Gid gid, const TileSprite &sprite);
     /// The texture at this size; smoothed when the scale is under 1. Null when that is too large to keep.
     const Sprite *resized(const Texture &texture, int width, int height);
 
@@ -54,6 +57,7 @@ private:
         Vec phase; ///< Where in its pixel a cell's centre lies, on the axes where all cells agree.
         Vec slack; ///< How far, in pixels, a sprite may be drawn from its true place.
         std::vector<std::unique_ptr<TileSprite>> tiles;
+        GidTable<const TileSprite *> byGid;
         std::unordered_map<SizeKey, Sprite, SizeKeyHash> resized;
         std::size_t bytes = 0;
     };
@@ -64,7 +68,8 @@ private:
 
     TileCatalog &m_catalog;
     Grid m_grid;
-    std::list<Set> m_sets; ///< The one in use is first.
+    std::list<Set> m_sets; ///< The latest first.
+    Set *m_current = nullptr;
 };
 
 } // namespace lozenge

@@ -76,6 +76,28 @@ CellFit measureFit(Pixels pixels, WorldRect box, const CellShape &shape)
     return fit;
 }
 
+/// Flat art, turned with the plane that it lies in. Solid ground keeps its own edge, so that it still joins.
+Picture turnedGround(const TileArt &art, const CellShape &shape, const Affine &turn)
+{
+    const Pixels source = art.texture->pixels();
+    const Affine back = turn.inverted();
+    const bool solid = art.fit && art.fit->fillsRim;
+    QImage image(source.width, source.height, QImage::Format_ARGB32_Premultiplied);
+    const Surface surface = Surface::of(image);
+    for (int y = 0; y < source.height; ++y) {
+        for (int x = 0; x < source.width; ++x) {
+            const Vec from = back.linear({art.box.left + (x + 0.5) * art.box.width() / source.width,
+                                          art.box.top + (y + 0.5) * art.box.height() / source.height});
+            QRgb pixel = source.sample(art.box, WorldPoint{} + from);
+            if (solid && qAlpha(pixel) < 255)
+                pixel = source.sample(art.box, WorldPoint{} + shape.rimTowards(from));
+            const QRgb own = source.at(x, y);
+            surface.row(y)[x] = solid && (qAlpha(own) < 255 || qAlpha(pixel) < 255) ? own : pixel;
+        }
+    }
+    return {image, image.rect(), {}};
+}
+
 } // namespace
 
 qint64 TileArt::timeInLoop(qint64 milliseconds) const
@@ -152,7 +174,7 @@ bool TileCatalog::suits(const Map &map, int turn) const
 
 const TileArt &TileCatalog::learn(Gid gid)
 {
-    const Gid shown = turnedTile(m_map, gid, m_turn, m_grid.sides());
+    const auto [shown, turning] = turnedTile(m_map, gid, m_turn, m_grid.sides());
     const std::vector<Axial> cells = footprintOfGid(m_map, gid);
     const Grid turned = m_grid.turned(m_turn);
     Vec shift;
@@ -166,6 +188,17 @@ const TileArt &TileCatalog::learn(Gid gid)
             made->depth = std::max(made->depth, footprintCentre(turned, {&cell, 1}).y);
         // What stands beside the front cell is in front of the rest.
         made->depth -= m_shape.box.height() / 4;
+    }
+    // A picture that fills a slanted cell can only be the ground. On an upright one it may as well be a wall.
+    if (made && turning != TurnedTile::Art::Right && m_grid.sides() == 4) {
+        for (TileArt &still :
+             std::ranges::subrange(m_art.begin() + static_cast<std::ptrdiff_t>(made->index), m_art.end())) {
+            const CellFit &lie = fit(still);
+            if (&still != m_missingTile && lie.confined
+                && (turning == TurnedTile::Art::Unturned || (lie.fillsRim && !m_shape.upright)))
+                still.texture = &m_textures.texture(turnedGround(still, m_shape, turned.turnAffine()));
+            still.fit.reset();
+        }
     }
     const TileArt *found = made ? made : &missingTile();
     m_byGid[gid] = found;

@@ -41,8 +41,10 @@ int tileWithMarks(const TerrainSet &set, const TerrainMarks &wanted, int variant
     return ids.isEmpty() ? -1 : ids[variant % ids.size()];
 }
 
-Gid turnedTerrain(TileRef ref, Gid gid, int turn, int sides)
+TurnedTile turnedTerrain(TileRef ref, Gid gid, int turn, int sides)
 {
+    using enum TurnedTile::Art;
+    TurnedTile::Art art = Unknown;
     for (const TerrainSet &set : ref.tileset().terrainSets) {
         const auto own = set.marks.constFind(ref.id);
         if (own == set.marks.cend() || intProperty(set.properties, kSidesProperty, 4) != sides)
@@ -51,20 +53,21 @@ Gid turnedTerrain(TileRef ref, Gid gid, int turn, int sides)
             continue;
         const TerrainMarks shown = marksAfterFlips(*own, gid);
         const TerrainMarks wanted = sides == 6 ? movedMarks(shown, 6, 1, turn) : movedMarks(shown, 8, 1, 2 * turn);
+        art = wanted == shown && art != Unturned ? Right : Unturned;
         if (wanted == shown)
             continue;
         if (const int id = tileWithMarks(set, wanted, ref.id); id >= 0)
-            return ref.entry->firstGid + static_cast<Gid>(id);
+            return {ref.entry->firstGid + static_cast<Gid>(id)};
         // Sets that rely on turned copies have no such tile, but say that this one may be turned.
         if (sides == 4 && ref.tileset().transformations.rotate) {
             for (const Gid flags : {0x00000000U, 0xA0000000U, 0xC0000000U, 0x60000000U, 0x80000000U, 0x40000000U,
                                     0x20000000U, 0xE0000000U}) {
                 if (marksAfterFlips(*own, flags) == wanted)
-                    return withoutFlags(gid) | flags;
+                    return {withoutFlags(gid) | flags};
             }
         }
     }
-    return gid;
+    return {gid, art};
 }
 
 } // namespace
@@ -85,13 +88,12 @@ Gid facingOf(const Map &map, Gid gid, int turn)
                                                  : gid;
 }
 
-Gid turnedTile(const Map &map, Gid gid, int turn, int sides)
+TurnedTile turnedTile(const Map &map, Gid gid, int turn, int sides)
 {
     const TileRef ref = map.tileRef(gid);
-    if (turn == 0 || !ref)
-        return gid;
-    return textOfTile(ref, kFacingsProperty).isEmpty() ? turnedTerrain(ref, gid, turn, sides)
-                                                       : facingOf(map, gid, turn);
+    if (turn == 0 || !textOfTile(ref, kFacingsProperty).isEmpty())
+        return {facingOf(map, gid, turn)};
+    return ref ? turnedTerrain(ref, gid, turn, sides) : TurnedTile{gid, TurnedTile::Art::Unknown};
 }
 
 std::vector<Axial> footprintOfGid(const Map &map, Gid gid)

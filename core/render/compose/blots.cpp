@@ -1,6 +1,6 @@
 #include "core/render/compose/blots.h"
 
-#include "core/render/raster/pixel_math.h"
+#include "core/render/compose/cell_walks.h"
 
 #include <bit>
 #include <map>
@@ -99,6 +99,7 @@ Blots::Blot Blots::learn(Gid gid)
         }
         blot.count = static_cast<std::uint32_t>(m_spots.size()) - blot.first;
     }
+    m_ownColors[gid] = blot.color;
     return m_blots[gid] = blot;
 }
 
@@ -117,29 +118,48 @@ void Blots::paintPart(const Surface &surface, Cell corner, const TileChunk &chun
         QRgb &pixel = bits[y * stride + x];
         pixel = qAlpha(color) == 255 ? color : pixelOver(color, pixel);
     };
+    const auto layAny = [&](Gid gid, int x, int y, std::size_t parity) {
+        const Blot &known = m_blots[gid];
+        const Blot blot = known.known ? known : learn(gid);
+        if (blot.count == 0)
+            lay(x, y, blot.color);
+        for (const Spot &spot : std::span(m_spots).subspan(blot.first, blot.count))
+            lay(x + spot.offset[parity].column, y + spot.offset[parity].row, spot.color);
+    };
+    const auto placesBetween = [](int from, int to) {
+        const auto below = [](int place) {
+            return static_cast<std::uint32_t>((quint64{1} << std::clamp(place, 0, kChunkSide)) - 1);
+        };
+        return below(to) & ~below(from);
+    };
     const int chunkLeft = part.left & -kChunkSide;
-    const std::uint32_t wanted = ~0U >> (kChunkSide - part.width()) << (part.left - chunkLeft);
+    const int left = chunkLeft - corner.column;
+    const std::uint32_t wanted = placesBetween(part.left - chunkLeft, part.right - chunkLeft);
+    const std::uint32_t inClip = placesBetween(clip.left - left, clip.right - left);
     for (int row = part.top; row < part.bottom; ++row) {
         const Gid *gids = &chunk[indexInChunk({0, row})];
         std::uint32_t filled = 0;
         for (int i = 0; i < kChunkSide; i += 4)
             filled |= Quad::load(gids + i).nonzeroBits() << i;
-        for (filled &= wanted; filled != 0; filled &= filled - 1) {
-            const int place = std::countr_zero(filled);
-            const Gid gid = gids[place];
-            if (withoutFlags(gid) == 0)
-                continue;
-            const Blot &known = m_blots[gid];
-            const Blot blot = known.known ? known : learn(gid);
-            const int x = chunkLeft + place - corner.column;
-            const int y = row - corner.row;
-            if (blot.count == 0) {
-                lay(x, y, blot.color);
+        filled &= wanted;
+        const int y = row - corner.row;
+        // Most of the work is rows of solid ground, which only have to be looked up.
+        if (!Tinted && (filled & inClip) == ~0U && y >= clip.top && y < clip.bottom) {
+            std::array<QRgb, kChunkSide> colors;
+            QRgb common = Ink::kWhite;
+            for (std::size_t i = 0; i < colors.size(); ++i)
+                common &= colors[i] = m_ownColors.value(gids[i]);
+            if (qAlpha(common) == 255) {
+                std::ranges::copy(colors, bits + y * stride + left);
                 continue;
             }
-            const std::size_t parity = (byColumn ? place : row) & 1;
-            for (const Spot &spot : std::span(m_spots).subspan(blot.first, blot.count))
-                lay(x + spot.offset[parity].column, y + spot.offset[parity].row, spot.color);
+        }
+        for (; filled != 0; filled &= filled - 1) {
+            const int place = std::countr_zero(filled);
+            if (const QRgb color = m_ownColors.value(gids[place]); color != 0)
+                lay(left + place, y, color);
+            else if (withoutFlags(gids[place]) != 0)
+                layAny(gids[place], left + place, y, (byColumn ? place : row) & 1);
         }
     }
 }
@@ -150,7 +170,11 @@ void Blots::paint(const Surface &surface, Cell corner, const TileData &tiles, Ce
     const CellRect area{corner.column + clip.left - m_reach.column - 1, corner.row + clip.top - m_reach.row - 1,
                         corner.column + clip.right + m_reach.column + 1, corner.row + clip.bottom + m_reach.row + 1};
     forEachChunkPart(area.intersected(limits), [&](ChunkKey key, CellRect part) {
-        if (const TileChunk *chunk = tiles.find(key); chunk && factor == Ink::kWhite)
+        const TileChunk *chunk = tiles.find(key);
+        if (const TileChunk *next =
+                part.right < area.right && part.height() > 8 ? tiles.find({key.x + 1, key.y}) : nullptr)
+            prefetchChunk(*next);
+        if (chunk && factor == Ink::kWhite)
             paintPart<false>(surface, corner, *chunk, part, factor);
         else if (chunk)
             paintPart<true>(surface, corner, *chunk, part, factor);

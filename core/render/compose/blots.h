@@ -36,6 +36,7 @@ private:
     Grid m_grid;
     Cell m_reach;
     GidTable<Blot> m_blots;
+    GidTable<QRgb> m_ownColors; ///< Blot::color, apart, for speed.
     std::vector<Spot> m_spots;
     std::unordered_map<const TileArt *, Blot> m_byArt;
 };

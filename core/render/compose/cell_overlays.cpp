@@ -52,8 +52,8 @@ WorldRect fractional(CellRect cells)
 void traceGridLine(const Surface &surface, Vec from, Vec to, unsigned strength)
 {
     traceLine(surface, from, to, surface.lineWidth, [strength](QRgb &pixel, unsigned coverage) {
-        const bool light = qRed(pixel) + 2 * qGreen(pixel) + qBlue(pixel) > 4 * 64;
-        pixel = mixedPixel(pixel, light ? 0xFF000000 : 0xFFA0A0A0, strength * coverage >> 8);
+        const auto dark = static_cast<QRgb>(qRed(pixel) + 2 * qGreen(pixel) + qBlue(pixel) < 4 * 64);
+        pixel = mixedPixel(pixel, 0xFF000000 + dark * 0xA0A0A0, strength * coverage >> 8);
     });
 }
 

@@ -3,7 +3,10 @@
 
 #include "core/geometry/grid.h"
 #include "core/map/tile_data.h"
+#include "core/render/raster/pixel_math.h"
 #include "core/render/raster/surface.h"
+
+#include <bit>
 
 namespace lozenge {
 
@@ -17,10 +20,45 @@ inline int stepsInChunk(int place, int evenStep, int oddStep)
     return std::min(steps(kChunkSide - 1 - inside, forward), steps(inside, backward)) + 1;
 }
 
+inline void prefetchChunk(const TileChunk &chunk)
+{
+    constexpr std::size_t kGidsInCacheLine = 16;
+    for (std::size_t i = 0; i < chunk.size(); i += kGidsInCacheLine)
+        prefetch(&chunk[i]);
+}
+
+/// Finds the chunks that a walk keeps coming back to. A slanting walk defeats the processor's own prefetching, so each
+/// is fetched whole when it is first met.
+class ChunkFinder {
+public:
+    explicit ChunkFinder(const TileData &tiles) : m_tiles(tiles) {}
+
+    const TileChunk *find(ChunkKey key)
+    {
+        Known &known = m_known[(key.x + 13 * key.y) & 63];
+        if (known.key == key)
+            return known.chunk;
+        known = {key, m_tiles.find(key)};
+        if (known.chunk)
+            prefetchChunk(*known.chunk);
+        return known.chunk;
+    }
+
+private:
+    struct Known {
+        ChunkKey key{kMaxCoordinate, 0};
+        const TileChunk *chunk = nullptr;
+    };
+
+    const TileData &m_tiles;
+    std::array<Known, 64> m_known;
+};
+
 /// Calls visit(gid, centre, cell), in draw order, for the tiles whose cells' centres lie in the area.
 template <class Visit>
 void forEachTile(const Grid &grid, CellRect limits, const TileData &tiles, WorldRect centres, Visit visit)
 {
+    ChunkFinder chunks(tiles);
     const Axial along = grid.drawOrder().along;
     const Vec stride = grid.centre(along) - grid.centre(Axial{});
     for (const CellRun run : grid.runs(centres.intersected(grid.bounds(limits)))) {
@@ -40,27 +78,25 @@ void forEachTile(const Grid &grid, CellRect limits, const TileData &tiles, World
             const Cell cell = cellAt(n);
             count = std::min({run.count - n, kChunkSide, stepsInChunk(cell.column, even.column, odd.column),
                               stepsInChunk(cell.row, even.row, odd.row)});
-            const TileChunk *chunk = tiles.find(ChunkKey::of(cell));
+            const TileChunk *chunk = chunks.find(ChunkKey::of(cell));
             if (!chunk)
                 continue;
             // Gathering first keeps the test for empty cells free of branches.
             std::array<Gid, kChunkSide> gids;
-            std::array<int, kChunkSide> places;
-            std::size_t found = 0;
+            std::uint32_t filled = 0;
             int index = static_cast<int>(indexInChunk(cell));
             const int both = pair.row * kChunkSide + pair.column;
             int step = (n & 1) != 0 ? odd.row * kChunkSide + odd.column : even.row * kChunkSide + even.column;
-            for (int i = n; i < n + count; ++i, index += step, step = both - step) {
-                const Gid gid = (*chunk)[index];
-                gids[found] = gid;
-                places[found] = i;
-                found += withoutFlags(gid) != 0 ? 1 : 0;
+            for (int i = 0; i < count; ++i, index += step, step = both - step) {
+                gids[i] = (*chunk)[index];
+                filled |= (withoutFlags(gids[i]) != 0 ? 1U : 0U) << i;
             }
             const CellRect whole = ChunkKey::of(cell).cells();
             const bool inside = whole.intersected(limits) == whole;
-            for (std::size_t i = 0; i < found; ++i) {
-                if (inside || limits.contains(cellAt(places[i])))
-                    visit(gids[i], start + stride * places[i], cellAt(places[i]));
+            for (; filled != 0; filled &= filled - 1) {
+                const int i = std::countr_zero(filled);
+                if (inside || limits.contains(cellAt(n + i)))
+                    visit(gids[i], start + stride * (n + i), cellAt(n + i));
             }
         }
     }

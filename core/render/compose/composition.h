@@ -43,21 +43,20 @@ public:
     /// The shown objects of a layer that touch an area of the view's world, back to front.
     std::vector<const ObjectItem *> objectsIn(const ShownLayer &layer, WorldRect area) const;
 
-    /// Calls visit(art, centre, cell) for the tiles that may show in an area of the view's world. The centre is
+    /// Calls visit(gid, centre, cell) for the tiles that may show in an area of the view's world. The centre is
     /// without the layer's shift.
     template <class Visit>
     void forEachTileIn(const ShownLayer &layer, WorldRect area, Visit visit) const
     {
-        TileCatalog &catalog = m_art->catalog;
-        const WorldRect reach = catalog.reach();
+        const WorldRect reach = m_art->catalog.reach();
         area = area.translated(-layer.placed.shift);
         forEachTile(
             layer.placed.grid, layer.placed.limits, layer.tiles,
             {area.left - reach.right, area.top - reach.bottom, area.right - reach.left, area.bottom - reach.top},
-            [&](Gid gid, WorldPoint centre, Cell cell) { visit(catalog.art(gid), centre, cell); });
+            visit);
     }
 
-    /// Calls onTile(layer, art, centre, cell) and onObject(layer, item), back to front.
+    /// Calls onTile(layer, gid, centre, cell) and onObject(layer, item), back to front.
     template <class OnTile, class OnObject>
     void forEachPiece(Pass pass, WorldRect area, OnTile onTile, OnObject onObject) const
     {
@@ -72,11 +71,12 @@ public:
                         onObject(layer, *item);
                 }
             } else if (layer.layer().kind == LayerKind::Tiles) {
-                forEachTileIn(layer, area, [&](const TileArt &art, WorldPoint centre, Cell cell) {
+                forEachTileIn(layer, area, [&](Gid gid, WorldPoint centre, Cell cell) {
+                    const TileArt &art = m_art->catalog.art(gid);
                     if (byDepth && !liesFlat(art))
-                        standing.push_back({centre.y + art.depth, &layer, nullptr, &art, centre, cell});
+                        standing.push_back({centre.y + art.depth, &layer, nullptr, gid, centre, cell});
                     else
-                        onTile(layer, art, centre, cell);
+                        onTile(layer, gid, centre, cell);
                 });
             }
         }
@@ -85,7 +85,7 @@ public:
             if (piece.item)
                 onObject(*piece.layer, *piece.item);
             else
-                onTile(*piece.layer, *piece.art, piece.centre, piece.cell);
+                onTile(*piece.layer, piece.gid, piece.centre, piece.cell);
         }
     }
 
@@ -94,13 +94,15 @@ private:
         double depth = 0;
         const ShownLayer *layer = nullptr;
         const ObjectItem *item = nullptr;
-        const TileArt *art = nullptr;
+        Gid gid = 0;
         WorldPoint centre;
         Cell cell;
     };
 
     bool sortsByDepth(Pass pass) const;
     bool liesFlat(const TileArt &art) const { return m_art->catalog.fit(art.at(0)).confined; }
+    void drawTiles(const ShownLayer &layer, const Surface &surface, std::optional<qint64> &nextChange) const;
+    void drawPass(Pass pass, const Surface &surface, std::optional<qint64> &nextChange) const;
     void show(const PlacedLayer &placed, bool inFocus);
     /// In hits.cpp.
     void fadeWhatHides(WorldPoint point);

@@ -137,7 +137,8 @@ std::optional<qint64> Damage::addAnimations(const Composition &composition, qint
                     note(*item->art, item->bounds.translated(shift));
             }
         } else if (tilesMove) {
-            composition.forEachTileIn(layer, area, [&](const TileArt &art, WorldPoint centre, Cell /*cell*/) {
+            composition.forEachTileIn(layer, area, [&](Gid gid, WorldPoint centre, Cell /*cell*/) {
+                const TileArt &art = composition.art().catalog.art(gid);
                 note(art, art.box.translated(centre + shift - WorldPoint{}));
             });
         }

@@ -15,25 +15,23 @@ constexpr QColor kDefaultObjectColor(226, 230, 238);
 /// Draws the pieces of one layer.
 class LayerPainter {
 public:
-    LayerPainter(const Composition &composition, const ShownLayer &layer, const Surface &surface,
+    LayerPainter(const Composition &composition, const ShownLayer &layer, Ink ink, const Surface &surface,
                  std::optional<qint64> &nextChange)
-        : m_art(composition.art()), m_layer(layer), m_surface(surface.shifted(layer.placed.shift)),
+        : m_art(composition.art()), m_layer(layer), m_ink(ink), m_surface(surface.shifted(layer.placed.shift)),
           m_milliseconds(composition.look().milliseconds), m_nextChange(nextChange),
           m_color(layer.layer().objectColor.isValid() ? layer.layer().objectColor : kDefaultObjectColor),
-          m_colors(ShapeColors::of(m_color, layer.opacity)),
-          m_plain(layer.fadedCells.empty() && (layer.ink.covers() || surface.scale >= 1))
+          m_colors(ShapeColors::of(m_color, layer.opacity)), m_plain(layer.fadedCells.empty() && ink.plain())
     {
     }
 
-    void drawTile(const TileArt &tile, WorldPoint centre, Cell cell)
+    Q_ALWAYS_INLINE void drawTile(Gid gid, WorldPoint centre, Cell cell)
     {
-        const TileArt &art = shownNow(tile);
-        const TileSprite &scaled = m_art.sprites.tile(art);
-        const Vec place = m_surface.toPixels(centre) + scaled.offset;
-        if (scaled.sprite && m_plain && !scaled.seeThrough)
-            scaled.sprite->draw(m_surface, floorPixel(place.x), floorPixel(place.y), m_layer.ink);
-        else
-            drawTileWithCare(art, scaled, centre, cell);
+        if (const TileSprite *scaled = m_plain ? m_art.sprites.plain(gid) : nullptr) {
+            const QPoint place = placeOf(*scaled, centre);
+            scaled->sprite->draw(m_surface, place.x(), place.y());
+        } else {
+            drawAnyTile(gid, centre, cell);
+        }
     }
 
     void drawObject(const ObjectItem &item)
@@ -41,8 +39,7 @@ public:
         if (item.art) {
             const bool faded = std::ranges::find(m_layer.fadedObjects, item.index) != m_layer.fadedObjects.end();
             const double opacity = item.opacity * (faded ? kFadedOpacity : 1);
-            drawObjectPicture(item, *shownNow(*item.art).texture,
-                              opacity == 1 ? m_layer.ink : m_layer.ink.faded(opacity));
+            drawObjectPicture(item, *shownNow(*item.art).texture, opacity == 1 ? m_ink : m_ink.faded(opacity));
         } else if (item.kind == PlacedObject::Kind::Text) {
             const Object &object = m_layer.layer().objects[item.index];
             const PlacedObject placed = m_layer.objects->place(object);
@@ -61,10 +58,10 @@ public:
         const QImage &image = layer.image.pixels;
         if (image.isNull()) {
             drawStretched(m_surface.clipped(m_surface.cover(box)), m_art.catalog.missingPicture().pixels(),
-                          {box.left, box.top, box.left + 48, box.top + 48}, m_layer.ink, {true, true});
+                          {box.left, box.top, box.left + 48, box.top + 48}, m_ink, {true, true});
             return;
         }
-        drawTexture(m_art.catalog.textures().texture({image, image.rect(), {}}), box, m_layer.ink,
+        drawTexture(m_art.catalog.textures().texture({image, image.rect(), {}}), box, m_ink,
                     {layer.repeatX, layer.repeatY});
     }
 
@@ -89,19 +86,33 @@ private:
             drawStretched(m_surface, pixelsOf(texture, box), box, ink, repeat);
     }
 
-    /// Reduced sprites overlap their neighbours by a pixel, which would show through anything translucent.
-    void drawTileWithCare(const TileArt &art, const TileSprite &scaled, WorldPoint centre, Cell cell) const
+    QPoint placeOf(const TileSprite &scaled, WorldPoint centre) const
     {
+        // The tile is near the surface, so adding this makes a cast round down.
+        constexpr qint64 kAway = qint64{1} << 28;
+        const Vec place = m_surface.toPixels(centre) + scaled.offset + Vec{kAway, kAway};
+        return {static_cast<int>(static_cast<qint64>(place.x) - kAway),
+                static_cast<int>(static_cast<qint64>(place.y) - kAway)};
+    }
+
+    /// Reduced sprites overlap their neighbours by a pixel, which would show through anything translucent.
+    Q_NEVER_INLINE void drawAnyTile(Gid gid, WorldPoint centre, Cell cell)
+    {
+        const TileArt &tile = m_art.catalog.art(gid);
+        const TileArt &art = shownNow(tile);
+        const TileSprite &scaled = m_art.sprites.tile(art);
+        if (m_plain && scaled.sprite && !scaled.seeThrough && tile.frames.empty())
+            m_art.sprites.rememberPlain(gid, scaled);
         const bool faded = std::ranges::find(m_layer.fadedCells, cell) != m_layer.fadedCells.end();
-        const Ink ink = faded ? m_layer.ink.faded(kFadedOpacity) : m_layer.ink;
+        const Ink ink = faded ? m_ink.faded(kFadedOpacity) : m_ink;
         const WorldRect box = art.box.translated(centre - WorldPoint{});
         if (!scaled.sprite) {
             drawTexture(*art.texture, box, ink);
             return;
         }
-        const Vec place = m_surface.toPixels(centre) + scaled.offset;
-        const int x = floorPixel(place.x);
-        const int y = floorPixel(place.y);
+        const QPoint place = placeOf(scaled, centre);
+        const int x = place.x();
+        const int y = place.y();
         const CellShape &shape = m_art.catalog.shape();
         if (m_surface.scale >= 1 || (ink.covers() && !scaled.seeThrough)) {
             scaled.sprite->draw(m_surface, x, y, ink);
@@ -145,6 +156,7 @@ private:
 
     ArtSet &m_art;
     const ShownLayer &m_layer;
+    Ink m_ink;
     Surface m_surface;
     qint64 m_milliseconds;
     std::optional<qint64> &m_nextChange;
@@ -170,7 +182,72 @@ std::size_t drawFromAfar(Overviews &overviews, std::span<const ShownLayer> layer
     return stack.size();
 }
 
+/// Small tiles are quicker drawn plainly on a clear sheet, which is then laid with the layer's ink, than each with
+/// that ink. The two differ only where the layer's art overlaps, which is hard to see at this size.
+bool needsSheet(const ShownLayer &layer, const CellShape &shape, double scale)
+{
+    constexpr double kLargestCell = 20 * 20; // Pixels.
+    return !layer.ink.plain() && scale < 1 && shape.area * scale * scale < kLargestCell;
+}
+
 } // namespace
+
+void Composition::drawTiles(const ShownLayer &layer, const Surface &surface, std::optional<qint64> &nextChange) const
+{
+    const auto drawOn = [&](const Surface &target, Ink ink) {
+        LayerPainter painter(*this, layer, ink, target, nextChange);
+        bool any = false;
+        forEachTileIn(layer, target.world(2), [&](Gid gid, WorldPoint centre, Cell cell) {
+            painter.drawTile(gid, centre, cell);
+            any = true;
+        });
+        return any;
+    };
+    if (!needsSheet(layer, m_art->catalog.shape(), surface.scale)) {
+        drawOn(surface, layer.ink);
+        return;
+    }
+    constexpr int kSheetRows = 64;
+    const PixelBox clip = surface.clip;
+    std::vector<QRgb> &clear = m_art->clearSheet;
+    clear.resize(std::max(clear.size(), static_cast<std::size_t>(clip.width()) * kSheetRows));
+    for (int top = clip.top; top < clip.bottom; top += kSheetRows) {
+        const Surface sheet{clear.data(),
+                            clip.width(),
+                            {0, 0, clip.width(), std::min(kSheetRows, clip.bottom - top)},
+                            surface.scale,
+                            surface.origin + Vec{1.0 * clip.left, 1.0 * top}};
+        if (!drawOn(sheet, {}))
+            continue;
+        for (int y = 0; y < sheet.clip.bottom; ++y) {
+            paintRow(surface.row(top + y) + clip.left, sheet.row(y), clip.width(), layer.ink);
+            std::fill_n(sheet.row(y), clip.width(), 0);
+        }
+    }
+}
+
+void Composition::drawPass(Pass pass, const Surface &surface, std::optional<qint64> &nextChange) const
+{
+    const ShownLayer &first = pass.front();
+    if (first.layer().kind == LayerKind::Tiles && !sortsByDepth(pass)) {
+        drawTiles(first, surface, nextChange);
+        return;
+    }
+    std::vector<LayerPainter> painters;
+    for (const ShownLayer &layer : pass)
+        painters.emplace_back(*this, layer, layer.ink, surface, nextChange);
+    if (first.layer().kind == LayerKind::Image) {
+        if (const WorldRect box = imageLayerBox(m_map, first.placed); !box.empty())
+            painters.front().drawImage(box);
+        return;
+    }
+    forEachPiece(
+        pass, surface.world(kObjectMargin * surface.lineWidth),
+        [&](const ShownLayer &layer, Gid gid, WorldPoint centre, Cell cell) {
+            painters[&layer - pass.data()].drawTile(gid, centre, cell);
+        },
+        [&](const ShownLayer &layer, const ObjectItem &item) { painters[&layer - pass.data()].drawObject(item); });
+}
 
 std::optional<qint64> Composition::draw(const Surface &surface) const
 {
@@ -178,34 +255,16 @@ std::optional<qint64> Composition::draw(const Surface &surface) const
     if (surface.clip.empty())
         return nextChange;
     m_art->sprites.setScale(surface.scale);
-    const auto drawPass = [&](Pass pass) {
-        std::vector<LayerPainter> painters;
-        for (const ShownLayer &layer : pass)
-            painters.emplace_back(*this, layer, surface, nextChange);
-        if (pass.front().layer().kind == LayerKind::Image) {
-            if (const WorldRect box = imageLayerBox(m_map, pass.front().placed); !box.empty())
-                painters.front().drawImage(box);
-            return;
-        }
-        const bool hasObjects =
-            std::ranges::any_of(pass, [](const ShownLayer &layer) { return layer.objects != nullptr; });
-        forEachPiece(
-            pass, surface.world(hasObjects ? kObjectMargin * surface.lineWidth : 2),
-            [&](const ShownLayer &layer, const TileArt &art, WorldPoint centre, Cell cell) {
-                painters[&layer - pass.data()].drawTile(art, centre, cell);
-            },
-            [&](const ShownLayer &layer, const ObjectItem &item) { painters[&layer - pass.data()].drawObject(item); });
-    };
     if (!Overviews::suits(m_art->catalog.shape(), surface.scale)) {
         for (const Pass pass : passes())
-            drawPass(pass);
+            drawPass(pass, surface, nextChange);
         return nextChange;
     }
     for (Pass rest = layers(); !rest.empty();) {
         if (rest.front().layer().kind == LayerKind::Tiles) {
             rest = rest.subspan(drawFromAfar(m_art->overviews, rest, surface));
         } else {
-            drawPass(rest.first(1));
+            drawPass(rest.first(1), surface, nextChange);
             rest = rest.subspan(1);
         }
     }

@@ -59,9 +59,9 @@ std::vector<Hit> Composition::hitsAt(WorldPoint point, double tolerance) const
         std::vector<std::pair<double, Hit>> around; // The shapes that hold the point, with the areas of their boxes.
         forEachPiece(
             pass, WorldRect::of(point).grown(tolerance),
-            [&](const ShownLayer &layer, const TileArt &art, WorldPoint centre, Cell cell) {
-                if (tileShowsAt(layer, art.at(m_look.milliseconds), centre, point))
-                    direct.push_back({layer.layer().id, 0, -1, cell, layer.tiles.at(cell)});
+            [&](const ShownLayer &layer, Gid gid, WorldPoint centre, Cell cell) {
+                if (tileShowsAt(layer, m_art->catalog.art(gid).at(m_look.milliseconds), centre, point))
+                    direct.push_back({layer.layer().id, 0, -1, cell, gid});
             },
             [&](const ShownLayer &layer, const ObjectItem &item) {
                 const Touch touch = touchOf(layer, item, point - layer.placed.shift, tolerance, m_look.milliseconds);
@@ -94,7 +94,8 @@ void Composition::fadeWhatHides(WorldPoint point)
             }
         } else if (layer.layer().kind == LayerKind::Tiles) {
             const Cell under = layer.placed.grid.pick(ground).cell;
-            forEachTileIn(layer, WorldRect::of(point), [&](const TileArt &art, WorldPoint centre, Cell cell) {
+            forEachTileIn(layer, WorldRect::of(point), [&](Gid gid, WorldPoint centre, Cell cell) {
+                const TileArt &art = m_art->catalog.art(gid);
                 const bool raised = layer.placed.offset.y < -m_art->catalog.shape().box.height() / 2 || !liesFlat(art);
                 if (raised && cell != under && centre.y + art.depth > ground.y
                     && tileShowsAt(layer, art.at(now), centre, point))

@@ -7,7 +7,7 @@ namespace lozenge {
 namespace {
 
 /// Below this many pixels across, every shape looks like its box.
-constexpr double kLeastShapeSize = 7;
+constexpr double kLeastShapeSize = 9;
 /// Below this, a shadow would only muddy the line.
 constexpr double kLeastShadowedSize = 24;
 

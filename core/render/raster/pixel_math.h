@@ -61,6 +61,8 @@ struct PixelSum {
 
 #ifdef LOZENGE_SSE2
 
+inline void prefetch(const void *address) { _mm_prefetch(static_cast<const char *>(address), _MM_HINT_T1); }
+
 /// Four pixels side by side.
 class Quad {
 public:
@@ -99,6 +101,8 @@ private:
 };
 
 #else
+
+inline void prefetch(const void * /*address*/) {}
 
 /// Four pixels side by side, in loops that compilers turn into vector code.
 class Quad {

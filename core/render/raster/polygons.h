@@ -45,7 +45,7 @@ void forEachSpan(std::span<const Vec> polygon, PixelBox clip, Visit visit)
         int *end = crossings.data();
         for (const Edge &edge : edges) {
             if (y >= edge.top && y < edge.bottom)
-                *end++ = pixelEdge(edge.x + (y + 0.5 - edge.y) * edge.slope);
+                *end++ = pixelEdge(edge.x + toSubpixel((y + 0.5 - edge.y) * edge.slope));
         }
         if (end - crossings.data() > 2)
             std::sort(crossings.data(), end);
@@ -87,15 +87,26 @@ void traceLine(const Surface &surface, Vec from, Vec to, double width, Plot plot
         }
         return;
     }
-    // Across the line, positions count 256ths of a pixel.
+    // Across the line, positions count 256ths of a pixel, with 24 more bits of fraction while they are stepped.
     const double breadth = width * std::sqrt(1 + slope * slope);
     const int thickness = floorPixel(breadth * 256);
-    for (int x = first; x < end; ++x) {
-        const int top = floorPixel((from.y + (x + 0.5 - from.x) * slope - breadth / 2) * 256 + 0.37);
+    const int start = pixelEdge(from.x);
+    const double startTop = toSubpixel(from.y + toSubpixel((start + 0.5 - from.x) * slope - breadth / 2));
+    const double enters = start + (clip.top - breadth - 1 - startTop) / slope;
+    const double leaves = start + (clip.bottom + 1 - startTop) / slope;
+    const int last = std::min(end - 1, floorPixel(std::max(enters, leaves)));
+    int x = std::max(first, floorPixel(std::min(enters, leaves)));
+    if (x > last || std::abs(startTop) > 0x1p29)
+        return;
+    const auto step = static_cast<qint64>(slope * 0x1p32);
+    QRgb *const bits = surface.bits;
+    for (qint64 position = static_cast<qint64>(startTop * 0x1p32) + step * (x - start); x <= last;
+         ++x, position += step) {
+        const auto top = static_cast<int>(position >> 24);
         const int bottom = std::min(top + thickness, clip.bottom * 256);
         for (int y = std::max(top >> 8, clip.top); y * 256 < bottom; ++y) {
             const int coverage = std::min(bottom, y * 256 + 255) - std::max(top, y * 256);
-            plot(surface.bits[x * alongStep + y * acrossStep], static_cast<unsigned>(coverage));
+            plot(bits[x * alongStep + y * acrossStep], static_cast<unsigned>(coverage));
         }
     }
 }

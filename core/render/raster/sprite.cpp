@@ -4,6 +4,35 @@
 #include "core/render/raster/polygons.h"
 
 namespace lozenge {
+namespace {
+
+/// Copies from `Count` to twice that many pixels, as two pieces that may overlap.
+template <int Count>
+void copyEnds(QRgb *target, const QRgb *source, int count)
+{
+    std::memcpy(target, source, Count * sizeof(QRgb));
+    std::memcpy(target + count - Count, source + count - Count, Count * sizeof(QRgb));
+}
+
+/// For spans too short to be worth a call to memcpy().
+inline void copySpan(QRgb *target, const QRgb *source, int count)
+{
+    if (count >= 8) {
+        for (; count > 16; count -= 8, target += 8, source += 8) {
+            Quad::load(source).store(target);
+            Quad::load(source + 4).store(target + 4);
+        }
+        copyEnds<8>(target, source, count);
+    } else if (count >= 4) {
+        copyEnds<4>(target, source, count);
+    } else if (count >= 2) {
+        copyEnds<2>(target, source, count);
+    } else if (count == 1) {
+        *target = *source;
+    }
+}
+
+} // namespace
 
 Sprite::Sprite(int width, int height)
     : m_width(width), m_height(height), m_stride(width + 3), m_pixels(static_cast<std::size_t>(m_stride) * height),
@@ -17,15 +46,18 @@ void Sprite::finish()
 {
     m_firstRow = m_height;
     QRgb common = Ink::kWhite;
+    bool full = true;
     for (int y = 0; y < m_height; ++y) {
         const QRgb *line = pixels(y);
         Row row{0, 0, 0, m_width};
-        for (int x = 0; x < m_width && qAlpha(common) == 255; ++x)
-            common &= line[x];
+
         while (row.end > 0 && line[row.end - 1] == 0)
             --row.end;
         while (row.begin < row.end && line[row.begin] == 0)
             ++row.begin;
+        for (int x = row.begin; x < row.end && qAlpha(common) == 255; ++x)
+            common &= line[x];
+        full = full && row.end - row.begin == m_width;
         row.solidBegin = row.solidEnd = row.begin;
         for (int x = row.begin, start = x; x < row.end; x += 4) {
             if (!Quad::load(line + x).opaque())
@@ -39,57 +71,38 @@ void Sprite::finish()
             m_endRow = y + 1;
         }
     }
-    m_opaque = qAlpha(common) == 255 && m_width >= 4;
-}
-
-void Sprite::draw(const Surface &surface, int x, int y, Ink ink) const
-{
-    const PixelBox clip = surface.clip;
-    const int firstRow = std::max(m_firstRow, clip.top - y);
-    const int endRow = std::min(m_endRow, clip.bottom - y);
-    if (firstRow >= endRow || x >= clip.right || x + m_width <= clip.left)
-        return;
-    const bool quick = ink.plain() && x >= clip.left;
-    if (quick && m_opaque && x + m_width <= clip.right) {
-        copyRows(surface, x, y, firstRow, endRow);
-    } else if (quick && x + m_stride <= clip.right) {
-        blendRows(surface, x, y, firstRow, endRow);
-    } else {
-        for (int row = firstRow; row < endRow; ++row)
-            drawSpan(surface, x, y, row, clip.left, clip.right, ink);
-    }
+    m_kind = qAlpha(common) < 255 ? Kind::Soft : full ? Kind::Box : Kind::Cutout;
 }
 
 void Sprite::drawWithin(const Surface &surface, int x, int y, Ink ink, std::span<const Vec> polygon) const
 {
     forEachSpan(polygon, surface.clip.intersected({x, y, x + m_width, y + m_height}),
-                [&](int row, int left, int right) { drawSpan(surface, x, y, row - y, left, right, ink); });
+                [&](int row, int left, int right) { drawSpan(surface.row(row), x, row - y, left, right, ink); });
 }
 
-void Sprite::copyRows(const Surface &surface, int x, int y, int firstRow, int endRow) const
+void Sprite::copyBox(QRgb *target, qsizetype stride, int firstRow, int endRow) const
 {
-    const qsizetype targetStride = surface.stride;
     const qsizetype sourceStride = m_stride;
-    const int last = m_width - 4;
-    QRgb *target = surface.row(y + firstRow) + x;
+    const int width = m_width;
     const QRgb *source = pixels(firstRow);
-    for (int rows = endRow - firstRow; rows > 0; --rows, target += targetStride, source += sourceStride) {
-        int i = 0;
-        for (; i + 4 <= last; i += 8) {
-            Quad::load(source + i).store(target + i);
-            Quad::load(source + i + 4).store(target + i + 4);
-        }
-        if (i < last)
-            Quad::load(source + i).store(target + i);
-        Quad::load(source + last).store(target + last);
+    for (int rows = endRow - firstRow; rows > 0; --rows, target += stride, source += sourceStride)
+        copySpan(target, source, width);
+}
+
+void Sprite::copyCutout(QRgb *target, qsizetype stride, int firstRow, int endRow) const
+{
+    const qsizetype sourceStride = m_stride;
+    const QRgb *source = pixels(firstRow);
+    for (const Row &row : std::span(m_rows).subspan(firstRow, endRow - firstRow)) {
+        copySpan(target + row.begin, source + row.begin, row.end - row.begin);
+        target += stride;
+        source += sourceStride;
     }
 }
 
-void Sprite::blendRows(const Surface &surface, int x, int y, int firstRow, int endRow) const
+void Sprite::blendRows(QRgb *target, qsizetype stride, int firstRow, int endRow) const
 {
-    const qsizetype targetStride = surface.stride;
     const qsizetype sourceStride = m_stride;
-    QRgb *target = surface.row(y + firstRow) + x;
     const QRgb *source = pixels(firstRow);
     for (const Row row : std::span(m_rows).subspan(firstRow, endRow - firstRow)) {
         int i = row.begin;
@@ -99,17 +112,28 @@ void Sprite::blendRows(const Surface &surface, int x, int y, int firstRow, int e
             Quad::load(source + i).store(target + i);
         for (; i < row.end; i += 4)
             Quad::load(source + i).over(Quad::load(target + i)).store(target + i);
-        target += targetStride;
+        target += stride;
         source += sourceStride;
     }
 }
 
-void Sprite::drawSpan(const Surface &surface, int x, int y, int row, int left, int right, Ink ink) const
+void Sprite::drawClipped(const Surface &surface, int x, int y, Ink ink) const
+{
+    const PixelBox part = surface.clip.intersected({x, y + m_firstRow, x + m_width, y + m_endRow});
+    for (int row = part.top; row < part.bottom && part.left < part.right; ++row)
+        drawSpan(surface.row(row), x, row - y, part.left, part.right, ink);
+}
+
+inline void Sprite::drawSpan(QRgb *targetRow, int x, int row, int left, int right, Ink ink) const
 {
     const int begin = std::max(m_rows[row].begin, left - x);
     const int end = std::min(m_rows[row].end, right - x);
-    if (begin < end)
-        paintRow(surface.row(y + row) + (x + begin), pixels(row) + begin, end - begin, ink);
+    if (begin >= end)
+        return;
+    if (m_kind != Kind::Soft && ink.plain())
+        copySpan(targetRow + (x + begin), pixels(row) + begin, end - begin);
+    else
+        paintRow(targetRow + (x + begin), pixels(row) + begin, end - begin, ink);
 }
 
 } // namespace lozenge

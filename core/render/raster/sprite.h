@@ -20,11 +20,35 @@ public:
     std::size_t bytes() const { return sizeof(Sprite) + m_pixels.size() * sizeof(QRgb) + m_rows.size() * sizeof(Row); }
 
     /// With its top-left at this pixel.
-    void draw(const Surface &surface, int x, int y, Ink ink) const;
+    Q_ALWAYS_INLINE void draw(const Surface &surface, int x, int y) const
+    {
+        const int firstRow = std::max(m_firstRow, surface.clip.top - y);
+        const int endRow = std::min(m_endRow, surface.clip.bottom - y);
+        if (firstRow >= endRow)
+            return;
+        // Blending goes by fours, and so may touch three pixels past the sprite.
+        if (x < surface.clip.left || x + m_width + (m_kind == Kind::Soft ? 3 : 0) > surface.clip.right)
+            drawClipped(surface, x, y, {});
+        else if (m_kind == Kind::Box)
+            copyBox(surface.row(y + firstRow) + x, surface.stride, firstRow, endRow);
+        else if (m_kind == Kind::Cutout)
+            copyCutout(surface.row(y + firstRow) + x, surface.stride, firstRow, endRow);
+        else
+            blendRows(surface.row(y + firstRow) + x, surface.stride, firstRow, endRow);
+    }
+    void draw(const Surface &surface, int x, int y, Ink ink) const
+    {
+        if (ink.plain())
+            draw(surface, x, y);
+        else
+            drawClipped(surface, x, y, ink);
+    }
     /// Only the pixels whose centres lie in the polygon.
     void drawWithin(const Surface &surface, int x, int y, Ink ink, std::span<const Vec> polygon) const;
 
 private:
+    /// All opaque; one opaque span in each row; anything else.
+    enum class Kind : std::uint8_t { Box, Cutout, Soft };
     /// [begin, end) holds all that is not clear. [solidBegin, solidEnd) is opaque, and starts and ends a multiple of
     /// four pixels from `begin`.
     struct Row {
@@ -35,16 +59,18 @@ private:
     };
 
     const QRgb *pixels(int y) const { return m_pixels.data() + qsizetype{y} * m_stride; }
-    void copyRows(const Surface &surface, int x, int y, int firstRow, int endRow) const;
-    void blendRows(const Surface &surface, int x, int y, int firstRow, int endRow) const;
-    void drawSpan(const Surface &surface, int x, int y, int row, int left, int right, Ink ink) const;
+    void copyBox(QRgb *target, qsizetype stride, int firstRow, int endRow) const;
+    void copyCutout(QRgb *target, qsizetype stride, int firstRow, int endRow) const;
+    void blendRows(QRgb *target, qsizetype stride, int firstRow, int endRow) const;
+    void drawClipped(const Surface &surface, int x, int y, Ink ink) const;
+    void drawSpan(QRgb *targetRow, int x, int row, int left, int right, Ink ink) const;
 
     int m_width;
     int m_height;
     int m_stride; ///< Leaves three clear pixels after each row, so that it can be read four at a time.
     int m_firstRow = 0;
     int m_endRow = 0;
-    bool m_opaque = false;
+    Kind m_kind = Kind::Soft;
     std::vector<QRgb> m_pixels;
     std::vector<Row> m_rows;
 };

@@ -54,7 +54,9 @@ Surface Surface::shifted(Vec by) const
 {
     const Vec pixels = by * scale;
     Surface moved = *this;
-    moved.origin = origin - (scale > 1 ? pixels : Vec{std::floor(pixels.x + 0.5), std::floor(pixels.y + 0.5)});
+    moved.origin = origin
+        - (scale > 1 ? Vec{toSubpixel(pixels.x), toSubpixel(pixels.y)}
+                     : Vec{std::floor(pixels.x + 0.5), std::floor(pixels.y + 0.5)});
     return moved;
 }
 
@@ -94,8 +96,17 @@ void washRow(QRgb *target, int count, QRgb color)
 void washBox(const Surface &surface, PixelBox box, QRgb color)
 {
     box = box.intersected(surface.clip);
-    for (int y = box.top; y < box.bottom && box.left < box.right; ++y)
-        washRow(surface.row(y) + box.left, box.width(), color);
+    if (box.empty())
+        return;
+    // The library's memcpy() writes whole cache lines without reading them first.
+    const bool copies = qAlpha(color) == 255 && box.width() >= 64;
+    washRow(surface.row(box.top) + box.left, box.width(), color);
+    for (int y = box.top + 1; y < box.bottom; ++y) {
+        if (copies)
+            std::memcpy(surface.row(y) + box.left, surface.row(box.top) + box.left, box.width() * sizeof(QRgb));
+        else
+            washRow(surface.row(y) + box.left, box.width(), color);
+    }
 }
 
 } // namespace lozenge

@@ -14,6 +14,13 @@ inline int floorPixel(double value)
     return whole - (held < whole ? 1 : 0);
 }
 
+/// Rounds to a 2048th. Sums of such values are exact, so what is drawn does not depend on where the origin is.
+inline double toSubpixel(double position)
+{
+    constexpr double kRounder = 0x1.8p41;
+    return position + kRounder - kRounder;
+}
+
 /// The first pixel whose centre is at or past this position. Shapes that share an edge so share no pixel.
 inline int pixelEdge(double position) { return -floorPixel(0.5 - position); }
 
@@ -79,7 +86,10 @@ struct Surface {
 
     static Surface of(QImage &image, double scale = 1, Vec origin = {});
     QRgb *row(int y) const { return bits + y * stride; }
-    Vec toPixels(WorldPoint point) const { return {point.x * scale - origin.x, point.y * scale - origin.y}; }
+    Vec toPixels(WorldPoint point) const
+    {
+        return Vec{toSubpixel(point.x * scale), toSubpixel(point.y * scale)} - origin;
+    }
     WorldPoint toWorld(Vec pixel) const { return {(pixel.x + origin.x) / scale, (pixel.y + origin.y) / scale}; }
     /// The pixels whose centres lie in the box, clipped or not.
     PixelBox cover(WorldRect box) const
