@@ -170,6 +170,24 @@ private slots:
         QCOMPARE(written(app.document().map()), expected.bytes());
     }
 
+    void aScriptedObjectIsCopiedToAMapOfTheOtherGame()
+    {
+        WindowFixture app(opened(village()));
+        app.trigger("tool.selectObjects");
+        app.document().selectObjects({1});
+        app.trigger("edit.copy");
+        FalloutMapFile other;
+        other.version = 19;
+        other.scripts[3] = {{0x03000001, 5, 1}};
+        other.objects[0] = {{0x02000003, 100, {}, {{0, 1}, {16, 0x03000001}, {17, 5}}}};
+        app.workspace().addEditor(std::make_unique<Document>(opened(other)));
+        app.settle();
+        app.trigger("edit.pasteInPlace");
+        other.scripts[3].append({0x03000002, 40, 2});
+        other.objects[0].push_back({0x02000001, 20104, {0}, {{0, 2}, {16, 0x03000002}, {17, 40}}});
+        QCOMPARE(written(app.document().map()), other.bytes());
+    }
+
     void theStartIsSetOnlyWhereTheGameCanStart()
     {
         WindowFixture app(opened(village()));

@@ -57,7 +57,7 @@ private:
     void addLayer(const PlacedLayer &placed)
     {
         const Layer &layer = *placed.layer;
-        const QString where = placed.elevation < 0
+        QString where = placed.elevation < 0
             ? Tr::tr("layer \"%1\"").arg(layer.name)
             : Tr::tr("elevation %1, layer \"%2\"").arg(placed.elevation).arg(layer.name);
         m_faults.place = [where] { return where; };
