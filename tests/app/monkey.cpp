@@ -5,7 +5,9 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QPointer>
+#include <QScopedValueRollback>
 #include <QTest>
+#include <QThread>
 #include <QWindow>
 
 namespace lozenge::test {
@@ -55,6 +57,11 @@ void Monkey::step()
     const bool done = m_made >= m_wanted || !m_fixture.window.isVisible();
     // The next step is booked first, as this one may open a dialog and not return until a later one closes it.
     QTimer::singleShot(busy ? 10 : 0, this, &Monkey::step);
+    // Qt Test processes events as it sends its own. A step begins inside another only in a dialog that is still open.
+    const int loopLevel = thread()->loopLevel();
+    if (m_stepLoopLevel == loopLevel || (m_stepLoopLevel != 0 && front == &m_fixture.window))
+        return;
+    const QScopedValueRollback running(m_stepLoopLevel, loopLevel);
     if (done && front == &m_fixture.window && !busy) {
         m_loop->quit();
         return;

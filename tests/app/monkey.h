@@ -42,6 +42,7 @@ private:
     std::mt19937 m_random;
     int m_made = 0;
     int m_wanted = 0;
+    int m_stepLoopLevel = 0; ///< Of the innermost step that has not returned.
     QElapsedTimer m_sinceIdle;
     QEventLoop *m_loop = nullptr;
 };
