@@ -79,27 +79,41 @@ StreamStep zstdStep(ZSTD_DCtx *context, ZSTD_inBuffer &in, std::span<char> room)
 
 QByteArray compress(QByteArrayView bytes, Compression method)
 {
-    const auto size = static_cast<std::size_t>(bytes.size());
-    const auto packWith = [&](std::size_t bound, auto pack) {
-        QByteArray packed(static_cast<qsizetype>(bound), Qt::Uninitialized);
-        packed.truncate(static_cast<qsizetype>(pack(packed.data(), bound)));
-        return packed;
-    };
-    if (method == Compression::Zstd) {
-        return packWith(ZSTD_compressBound(size), [&](char *out, std::size_t room) {
-            const std::size_t written = ZSTD_compress(out, room, bytes.data(), size, kZstdLevel);
-            if (ZSTD_isError(written))
-                throw std::bad_alloc(); // With room for the worst case, only memory can run out.
-            return written;
-        });
-    }
+    if (method == Compression::Zstd)
+        return compressZstdInPieces(bytes.size(), [&] { return bytes; });
     thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> packer(
         libdeflate_alloc_compressor(kDeflateLevel), libdeflate_free_compressor);
     if (!packer)
         throw std::bad_alloc();
+    const auto size = static_cast<std::size_t>(bytes.size());
+    const std::size_t room = libdeflate_gzip_compress_bound(packer.get(), size);
     const auto pack = method == Compression::Gzip ? libdeflate_gzip_compress : libdeflate_zlib_compress;
-    return packWith(libdeflate_gzip_compress_bound(packer.get(), size),
-                    [&](char *out, std::size_t room) { return pack(packer.get(), bytes.data(), size, out, room); });
+    QByteArray packed(static_cast<qsizetype>(room), Qt::Uninitialized);
+    packed.truncate(static_cast<qsizetype>(pack(packer.get(), bytes.data(), size, packed.data(), room)));
+    return packed;
+}
+
+QByteArray compressZstdInPieces(qint64 size, const std::function<QByteArrayView()> &next)
+{
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context)
+        throw std::bad_alloc();
+    ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_only);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kZstdLevel);
+    ZSTD_CCtx_setPledgedSrcSize(context.get(), static_cast<unsigned long long>(size));
+    const std::size_t room = ZSTD_compressBound(static_cast<std::size_t>(size));
+    QByteArray packed(static_cast<qsizetype>(room), Qt::Uninitialized);
+    ZSTD_outBuffer out{packed.data(), room, 0};
+    for (bool more = true; more;) {
+        const QByteArrayView piece = size > 0 ? next() : QByteArrayView();
+        size -= piece.size();
+        more = size > 0;
+        ZSTD_inBuffer in{piece.data(), static_cast<std::size_t>(piece.size()), 0};
+        if (ZSTD_isError(ZSTD_compressStream2(context.get(), &out, &in, more ? ZSTD_e_continue : ZSTD_e_end)))
+            throw std::bad_alloc(); // With room for the worst case, only memory can run out.
+    }
+    packed.truncate(static_cast<qsizetype>(out.pos));
+    return packed;
 }
 
 Result<QByteArray> decompress(QByteArrayView packed, Compression method, qint64 maxBytes)

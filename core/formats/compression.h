@@ -14,6 +14,8 @@ namespace lozenge {
 enum class Compression : std::uint8_t { Zlib, Gzip, Zstd };
 
 QByteArray compress(QByteArrayView bytes, Compression method);
+/// Calls next() until it has given `size` bytes.
+QByteArray compressZstdInPieces(qint64 size, const std::function<QByteArrayView()> &next);
 
 /// Fails when the data is damaged or cut short, or expands to more than `maxBytes`. Errors name no file.
 Result<QByteArray> decompress(QByteArrayView packed, Compression method, qint64 maxBytes);

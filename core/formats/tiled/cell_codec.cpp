@@ -2,20 +2,18 @@
 
 #include "core/formats/compression.h"
 #include "core/formats/tiled/number_scanner.h"
+#include "core/formats/tiled/refusals.h"
 #include "core/map/tr.h"
 
 #include <QtEndian>
 
 #include <charconv>
-#include <cstdlib>
 
 namespace lozenge::tiled {
 namespace {
 
 constexpr std::string_view kCellSeparators = ", \t\r\n";
-/// The buffer for a larger layer is given back bit by bit, or it would add a third to the memory of a large map.
-constexpr std::int64_t kMostCellsInKeptBuffer = std::int64_t{1} << 22;
-/// Larger layers are checked before any memory is spent on them, and then unpacked a band at a time.
+/// Larger layers are unpacked a band at a time, which is slower.
 constexpr std::int64_t kMostCellsAtOnce = std::int64_t{1} << 24;
 
 Compression compressionOf(CellEncoding encoding)
@@ -35,33 +33,10 @@ std::size_t cellsIn(CellRect area) { return static_cast<std::size_t>(area.area()
 
 std::span<char> bytesOf(std::span<Gid> gids) { return {reinterpret_cast<char *>(gids.data()), gids.size_bytes()}; }
 
-void storeLittleEndian(std::span<Gid> gids, CellRect area, TileData &cells)
-{
-    qFromLittleEndian<Gid>(gids.data(), std::ssize(gids), gids.data());
-    cells.write(area, gids);
-}
-
 void orThrow(const Result<> &result)
 {
     if (!result)
         throw Error(result.error());
-}
-
-void unpackAndShrink(const QByteArray &packed, Compression method, CellRect area, TileData &cells)
-{
-    std::unique_ptr<Gid, decltype(&std::free)> gids(static_cast<Gid *>(std::malloc(cellsIn(area) * sizeof(Gid))),
-                                                    std::free);
-    if (!gids)
-        throw std::bad_alloc();
-    orThrow(decompressInto(packed, method, bytesOf({gids.get(), cellsIn(area)})));
-    for (CellRect rest = area; !rest.empty();) {
-        const CellRect band = bandAt(rest, std::max(rest.top, (rest.bottom - 1) & -kChunkSide));
-        rest.bottom = band.top;
-        storeLittleEndian({gids.get() + cellsIn(rest), cellsIn(band)}, band, cells);
-        Gid *const whole = gids.release();
-        void *const smaller = std::realloc(whole, (cellsIn(rest) + 1) * sizeof(Gid));
-        gids.reset(smaller ? static_cast<Gid *>(smaller) : whole);
-    }
 }
 
 /// Several times quicker than QByteArray::fromBase64(), which would be a quarter of the time to open a map.
@@ -137,10 +112,19 @@ std::span<Gid> CellDecoder::buffer(std::size_t count)
 {
     if (count > m_capacity) {
         m_buffer.reset();
-        m_buffer = std::make_unique_for_overwrite<Gid[]>(count);
-        m_capacity = count;
+        resizeBuffer(count);
     }
     return {m_buffer.get(), count};
+}
+
+void CellDecoder::resizeBuffer(std::size_t count)
+{
+    Gid *const old = m_buffer.release();
+    void *const resized = std::realloc(old, (count + 1) * sizeof(Gid));
+    m_buffer.reset(resized ? static_cast<Gid *>(resized) : old);
+    m_capacity = resized ? count : 0;
+    if (!resized)
+        throw std::bad_alloc();
 }
 
 void CellDecoder::readNumbers(std::string_view text, CellRect area, TileData &cells)
@@ -153,18 +137,20 @@ void CellDecoder::readNumbers(std::string_view text, CellRect area, TileData &ce
         count += static_cast<qint64>(found);
         if (found < band.size())
             break;
-        cells.write(bandAt(area, top), band);
+        if (!m_checksOnly)
+            cells.write(bandAt(area, top), band);
     }
     count += scanner.countRest();
     if (count != area.area())
         throw cellCountError(count, area);
 }
 
-QByteArray CellDecoder::readBase64(std::string_view text, CellEncoding encoding, CellRect area, TileData &cells)
+QByteArray CellDecoder::readBase64(std::string_view text, CellEncoding encoding, CellRect area, TileData &cells,
+                                   bool isLast)
 {
     QByteArray bytes = decodeBase64(text);
     if (isCompressed(encoding) && !(area.empty() && bytes.isEmpty())) {
-        unpack(bytes, encoding, area, cells);
+        unpack(bytes, encoding, area, cells, isLast);
         return bytes;
     }
     if (bytes.size() != area.area() * qint64{sizeof(Gid)})
@@ -173,32 +159,41 @@ QByteArray CellDecoder::readBase64(std::string_view text, CellEncoding encoding,
     return {};
 }
 
-void CellDecoder::unpack(const QByteArray &packed, CellEncoding encoding, CellRect area, TileData &cells)
+void CellDecoder::unpack(const QByteArray &packed, CellEncoding encoding, CellRect area, TileData &cells, bool isLast)
 {
     const Compression method = compressionOf(encoding);
-    if (area.area() <= kMostCellsInKeptBuffer) {
-        const std::span<Gid> gids = buffer(cellsIn(area));
-        orThrow(decompressInto(packed, method, bytesOf(gids)));
-        storeLittleEndian(gids, area, cells);
-        return;
-    }
     if (area.area() <= kMostCellsAtOnce) {
-        unpackAndShrink(packed, method, area, cells);
+        orThrow(decompressInto(packed, method, bytesOf(buffer(cellsIn(area)))));
+        for (CellRect rest = area; !rest.empty();) {
+            const CellRect band = bandAt(rest, std::max(rest.top, (rest.bottom - 1) & -kChunkSide));
+            rest.bottom = band.top;
+            storeLittleEndian({m_buffer.get() + cellsIn(rest), cellsIn(band)}, band, cells);
+            if (isLast)
+                resizeBuffer(cellsIn(rest));
+        }
         return;
     }
     const qint64 size = area.area() * qint64{sizeof(Gid)};
     const std::span<Gid> gids = buffer(static_cast<std::size_t>(area.width()) * kChunkSide);
     qint64 total = 0;
-    orThrow(decompressInPieces(packed, method, size, bytesOf(gids),
-                               [&](std::size_t count) { total += static_cast<qint64>(count); }));
-    if (total != size)
-        throw cellCountError(total / qint64{sizeof(Gid)}, area);
     int top = area.top;
     orThrow(decompressInPieces(packed, method, size, bytesOf(gids), [&](std::size_t count) {
         const CellRect band{area.left, top, area.right, std::min(area.bottom, top + kChunkSide)};
-        storeLittleEndian(gids.first(count / sizeof(Gid)), band, cells);
+        if (count == cellsIn(band) * sizeof(Gid))
+            storeLittleEndian(gids.first(cellsIn(band)), band, cells);
+        total += static_cast<qint64>(count);
         top = band.bottom;
     }));
+    if (total != size)
+        throw cellCountError(total / qint64{sizeof(Gid)}, area);
+}
+
+void CellDecoder::storeLittleEndian(std::span<Gid> gids, CellRect area, TileData &cells) const
+{
+    if (m_checksOnly)
+        return;
+    qFromLittleEndian<Gid>(gids.data(), std::ssize(gids), gids.data());
+    cells.write(area, gids);
 }
 
 CellSpacing spacingOf(std::string_view text, int width, CellSpacing usual)
@@ -267,13 +262,28 @@ void printNumbers(Output &out, const TileData &cells, CellRect area, const CellS
     out << spacing.tail;
 }
 
-QByteArray packCells(const TileData &cells, CellRect area, CellEncoding encoding)
+QByteArray packCells(const TileData &cells, CellRect area, CellEncoding encoding, const Progress *progress)
 {
-    QByteArray bytes(area.area() * qint64{sizeof(Gid)}, Qt::Uninitialized);
-    const std::span gids(reinterpret_cast<Gid *>(bytes.data()), cellsIn(area));
-    cells.read(area, gids);
-    qToLittleEndian<Gid>(gids.data(), std::ssize(gids), gids.data());
-    return isCompressed(encoding) ? compress(bytes, compressionOf(encoding)) : bytes;
+    const auto bytesIn = [&](CellRect part, QByteArray &bytes) {
+        bytes.resize(part.area() * qint64{sizeof(Gid)});
+        const std::span gids(reinterpret_cast<Gid *>(bytes.data()), cellsIn(part));
+        cells.read(part, gids);
+        qToLittleEndian<Gid>(gids.data(), std::ssize(gids), gids.data());
+        return QByteArrayView(bytes);
+    };
+    QByteArray bytes;
+    if (encoding != CellEncoding::Zstd) {
+        bytesIn(area, bytes);
+        return isCompressed(encoding) ? compress(bytes, compressionOf(encoding)) : bytes;
+    }
+    // Recovery copies take this way, and have to stop at once when a save begins.
+    CellRect rest = area;
+    return compressZstdInPieces(area.area() * qint64{sizeof(Gid)}, [&] {
+        stopIfCancelled(progress);
+        const CellRect band = bandAt(rest, rest.top);
+        rest.top = band.bottom;
+        return bytesIn(band, bytes);
+    });
 }
 
 } // namespace lozenge::tiled

@@ -15,7 +15,10 @@ std::string joinedFact(Numbers... numbers)
 
 class CellReading {
 public:
-    CellReading(Loader &loader, Layer &layer) : m_loader(loader), m_layer(layer) {}
+    CellReading(const Element &element, Loader &loader, Layer &layer)
+        : m_element(element), m_loader(loader), m_layer(layer)
+    {
+    }
 
     void readEncoding(Element &holder)
     {
@@ -108,13 +111,25 @@ private:
             m_loader.decoder().readNumbers(text, area, m_layer.cells);
             return;
         }
-        QByteArray packed = m_loader.decoder().readBase64(text, m_layer.encoding, area, m_layer.cells);
+        QByteArray packed =
+            m_loader.decoder().readBase64(text, m_layer.encoding, area, m_layer.cells, isLastLarge(area));
         // Where chunks overlap, the bytes of one are not the cells that the layer ends up with.
         m_overlaps = m_overlaps || (m_chunkSize.isValid() && !isAligned(area));
         if (m_overlaps)
             m_packed.pieces.clear();
         else if (!packed.isEmpty())
             m_packed.pieces[{area.left, area.top}] = {area, std::move(packed)};
+    }
+
+    bool isLastLarge(CellRect area) const
+    {
+        constexpr int kLarge = 1 << 18;
+        if (area.area() < kLarge)
+            return false;
+        bool more = false;
+        for (Node sibling = m_element.node(); !more && m_element.source().syntax().nextPart(sibling);)
+            m_element.forEachPart(sibling, [&](const Node &part) { more = more || part.name == "data"; });
+        return !more;
     }
 
     bool isAligned(CellRect area) const
@@ -146,6 +161,7 @@ private:
             throw cellCountError(count, area);
     }
 
+    const Element &m_element;
     Loader &m_loader;
     Layer &m_layer;
     PackedCells m_packed;
@@ -166,7 +182,7 @@ void readCells(Element &element, Loader &loader, const Map &map, Layer &layer)
         element.field("height", size.rheight(), map.height);
         return CellReading::checkedArea(element, corner, size);
     };
-    CellReading reading(loader, layer);
+    CellReading reading(element, loader, layer);
     CellRect area{0, 0, map.width, map.height};
     bool chunked = false;
     const auto readChunk = [&](Element &chunk) { reading.readChunk(chunk); };

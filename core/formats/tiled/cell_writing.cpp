@@ -78,7 +78,7 @@ std::vector<CellRect> chunksToWrite(const Layer &layer)
     return chunks;
 }
 
-QByteArray packedBytes(const Layer &layer, CellRect area, CellEncoding encoding)
+QByteArray packedBytes(const Layer &layer, CellRect area, CellEncoding encoding, const Progress *progress)
 {
     const PackedCells *packed = layer.foreign ? layer.foreign->packed.get() : nullptr;
     if (packed && packed->encoding == encoding) {
@@ -92,7 +92,7 @@ QByteArray packedBytes(const Layer &layer, CellRect area, CellEncoding encoding)
         if (unchanged)
             return piece->second.bytes;
     }
-    return packCells(layer.cells, area, encoding);
+    return packCells(layer.cells, area, encoding, progress);
 }
 
 void printTileElements(Output &out, const TileData &cells, CellRect area, int depth)
@@ -113,33 +113,35 @@ void writeArea(Draft &holder, const Layer &layer, CellRect area)
     const bool json = holder.json();
     const CellEncoding encoding = encodingFor(holder.target(), layer);
     const bool sameSyntax = layer.foreign && layer.foreign->json == json && !holder.target().recovery;
-    holder.stream("data", [&layer, area, json, encoding, sameSyntax](Output &out, int depth) {
-        if (encoding == CellEncoding::Xml) {
-            printTileElements(out, layer.cells, area, depth);
-            return;
-        }
-        CellSpacing spacing = usualSpacing(out, encoding, json, depth);
-        const QStringList own = splitFact(sameSyntax ? factOf(layer.foreign, kSpacing) : std::string_view(), 5);
-        if (!own.isEmpty() && own[0].toInt() == static_cast<int>(encoding)) {
-            qsizetype index = 0;
-            for (std::string *gap : {&spacing.lead, &spacing.between, &spacing.rowEnd, &spacing.tail}) {
-                if (own[++index] != u'?')
-                    *gap = own[index].toStdString();
+    holder.stream(
+        "data",
+        [&layer, area, json, encoding, sameSyntax, progress = holder.target().progress](Output &out, int depth) {
+            if (encoding == CellEncoding::Xml) {
+                printTileElements(out, layer.cells, area, depth);
+                return;
             }
-        }
-        if (encoding == CellEncoding::Csv) {
-            out << (json ? "[" : "");
-            printNumbers(out, layer.cells, area, spacing);
-            out << (json ? "]" : "");
-            return;
-        }
-        QByteArray text = packedBytes(layer, area, encoding).toBase64();
-        if (json && out.jsonLayout == Output::JsonLayout::Tiled)
-            text.replace('/', "\\/");
-        out << (json ? "\"" : spacing.lead);
-        out << viewOf(text);
-        out << (json ? "\"" : spacing.tail);
-    });
+            CellSpacing spacing = usualSpacing(out, encoding, json, depth);
+            const QStringList own = splitFact(sameSyntax ? factOf(layer.foreign, kSpacing) : std::string_view(), 5);
+            if (!own.isEmpty() && own[0].toInt() == static_cast<int>(encoding)) {
+                qsizetype index = 0;
+                for (std::string *gap : {&spacing.lead, &spacing.between, &spacing.rowEnd, &spacing.tail}) {
+                    if (own[++index] != u'?')
+                        *gap = own[index].toStdString();
+                }
+            }
+            if (encoding == CellEncoding::Csv) {
+                out << (json ? "[" : "");
+                printNumbers(out, layer.cells, area, spacing);
+                out << (json ? "]" : "");
+                return;
+            }
+            QByteArray text = packedBytes(layer, area, encoding, progress).toBase64();
+            if (json && out.jsonLayout == Output::JsonLayout::Tiled)
+                text.replace('/', "\\/");
+            out << (json ? "\"" : spacing.lead);
+            out << viewOf(text);
+            out << (json ? "\"" : spacing.tail);
+        });
 }
 
 void writeEncodedCells(Draft &holder, const Map &map, const Layer &layer)

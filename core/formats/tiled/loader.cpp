@@ -6,6 +6,7 @@
 #include "core/map/tr.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QScopeGuard>
 
 namespace lozenge::tiled {
@@ -42,8 +43,12 @@ QByteArray readTiledFile(const QString &path)
 {
     constexpr qint64 kGlanceBytes = 4096;
     if (QFile file(path); QFileInfo(path).isFile() && file.size() > kGlanceBytes && file.open(QIODevice::ReadOnly)) {
-        if (!mayStartSyntax(file.read(kGlanceBytes)))
+        const QByteArray start = file.read(kGlanceBytes);
+        if (!mayStartSyntax(start))
             throw Error{unknownSyntaxError().cause, path};
+        static const QRegularExpression otherXml(R"(^\s*(<\?[^>]*>\s*)*<(?!map|tileset|template|[!?])\w)");
+        if (otherXml.match(QString::fromLatin1(start)).hasMatch())
+            throw Error{Tr::tr("this XML is none of Tiled's files"), path};
     }
     Result<QByteArray> bytes = readFile(path, limits::kFileBytes);
     if (!bytes)
@@ -149,8 +154,19 @@ void Loader::warn(Error error) const
 
 void Loader::noteProgress(const Element &element) const
 {
-    if (m_open.size() == 1 && !advance(m_options.progress, element.source().syntax().fractionAt(element.node())))
+    const Syntax &syntax = element.source().syntax();
+    const double fraction = static_cast<double>(syntax.offsetOf(element.node())) / static_cast<double>(syntax.size());
+    if (m_open.size() == 1 && !advance(m_options.progress, std::min(1.0, fraction)))
         throw Fatal{cancelledError()};
+}
+
+void Loader::rehearse(const std::function<void()> &read)
+{
+    const std::tuple counts(m_layerCount, m_objectCount, m_cellCount);
+    m_decoder.setChecksOnly(true);
+    read();
+    m_decoder.setChecksOnly(false);
+    std::tie(m_layerCount, m_objectCount, m_cellCount) = counts;
 }
 
 void Loader::countLayer(const Element &layer)

@@ -26,6 +26,9 @@ public:
     void loadImage(Element &from, ImageRef &image);
     bool sawTemplates() const { return !m_templates.isEmpty(); }
 
+    /// Reads without keeping cells or counting anything, to find a fault before memory is spent.
+    void rehearse(const std::function<void()> &read);
+
     /// These refuse the file past a limit, and stop when the load is cancelled.
     void countLayer(const Element &layer);
     void countObject(const Element &object);

@@ -198,6 +198,15 @@ Map readMap(Element &root, Loader &loader)
     readProperties(root, map.properties);
     root.list(kTilesetList, [&](Element &entry) { map.tilesets.push_back(readTilesetEntry(entry, loader)); });
     std::ranges::stable_sort(map.tilesets, {}, &MapTileset::firstGid);
+    // A few kilobytes can unpack to gigabytes, which a fault in the last layer should not cost.
+    constexpr qint64 kMostCellsUnchecked = qint64{3} << 24;
+    if (surveyCells(root, map) > kMostCellsUnchecked) {
+        loader.rehearse([&] {
+            Element again(root.source(), root.node());
+            std::vector<Layer> unused;
+            readLayers(again, loader, map, unused, 0);
+        });
+    }
     readLayers(root, loader, map, map.layers, 0);
     map.foreign = root.form();
     numberLayers(map);

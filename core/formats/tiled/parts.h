@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/formats/tiled/loader.h"
+#include "core/formats/tiled/refusals.h"
 #include "core/formats/tiled/syntax/draft.h"
 
 namespace lozenge::tiled {
@@ -64,6 +65,10 @@ void readCells(Element &element, Loader &loader, const Map &map, Layer &layer);
 void writeLayerSize(Draft &draft, const Map &map, const Layer &layer);
 void writeCells(Draft &draft, const Map &map, const Layer &layer);
 
+// survey.cpp
+/// How many cells the map's layers declare. Refuses too many cells or objects before any is read.
+qint64 surveyCells(const Element &root, const Map &map);
+
 // map_parts.cpp
 /// One map on its way out.
 struct MapJob {
@@ -74,19 +79,5 @@ struct MapJob {
 };
 Map readMap(Element &root, Loader &loader);
 void writeMap(Draft &root, MapJob &job);
-
-// refusals.cpp
-Error cancelledError();
-void stopIfCancelled(const Progress *progress);
-QString tooManyLayers();
-QString tooManyObjects();
-QString tooManyTilesets();
-QString tooManyCells();
-QString tooDeep();
-/// Why a map, layer or chunk cannot have this size; else empty.
-QString sizeFault(int width, int height);
-/// Why we would refuse to open this map; else empty.
-QString limitFault(const Map &map);
-void requireWithin(const Element &element, std::string_view name, qint64 value, qint64 lowest, qint64 highest);
 
 } // namespace lozenge::tiled

@@ -1,5 +1,7 @@
+#include "core/formats/tiled/refusals.h"
+
 #include "core/formats/file_limits.h"
-#include "core/formats/tiled/parts.h"
+#include "core/formats/tiled/syntax/element.h"
 #include "core/map/tr.h"
 
 namespace lozenge::tiled {

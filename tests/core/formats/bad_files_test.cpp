@@ -56,6 +56,11 @@ private slots:
                                    << "limits";
         QTest::newRow("layers") << tmxAround(QByteArray("<group/>").repeated(limits::kLayers + 1)) << 2
                                 << "more layers";
+        QTest::newRow("cells") << tmxAround(QByteArray("<layer><data/></layer>").repeated(9),
+                                            R"(width="16384" height="16384")")
+                               << 2 << "more cells";
+        QTest::newRow("long XML") << "<?xml version='1.0'?>\n<osm>" + QByteArray("<a/>").repeated(2000) << 0
+                                  << "none of Tiled's";
         QTest::newRow("groups") << tmxAround(nested("<group>", "</group>")) << 2 << "nesting";
         QTest::newRow("classes") << tmxAround(
             nested("<properties><property type=\"class\">", "</property></properties>"))

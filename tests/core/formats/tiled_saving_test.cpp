@@ -100,6 +100,39 @@ private slots:
         }
     }
 
+    void largeLayersSurvive()
+    {
+        const CaseFolder folder;
+        // These sizes are unpacked whole with a shrinking buffer, and a band at a time.
+        for (const int side : {600, 4100}) {
+            Map map;
+            map.width = side;
+            map.height = side;
+            Layer &layer = map.layers.emplace_back(map.makeLayer(LayerKind::Tiles, "large"));
+            layer.encoding = CellEncoding::Zstd;
+            for (int row = 0; row < side; row += 7)
+                layer.cells.set({side - 1 - row, row}, static_cast<Gid>(row + 1));
+            layer.cells.set({side - 1, side - 1}, 5);
+            LOZENGE_VERIFY_OK(saveMap(map, folder.path("large.tmx")));
+            QVERIFY(folder.open("large.tmx").layers.at(0).cells == layer.cells);
+        }
+    }
+
+    void longListsKeepTheirOddMembers()
+    {
+        const CaseFolder folder;
+        QByteArray group = " <objectgroup>\n";
+        for (int id = 1; id <= 300; ++id) {
+            group += "  <object id=\"" + QByteArray::number(id) + (id % 97 == 0 ? "\" odd=\"1\"/>\n" : "\"/>\n");
+            if (id % 140 == 0)
+                group += "  <note/>\n  <note>\n   <!-- nested -->\n   <b>bold</b>\n  </note>\n";
+        }
+        const QByteArray text = tmxAround(group + " </objectgroup>");
+        folder.write("long.tmx", text);
+        QCOMPARE(folder.open("long.tmx").layers.at(0).objects.size(), 300);
+        QCOMPARE(folder.saved(folder.open("long.tmx"), "long.tmx"), text);
+    }
+
     void aMissingTilesetChangesNothing()
     {
         const CaseFolder folder("missing-tileset-save");

@@ -1,6 +1,7 @@
 #include "core/formats/tiled/syntax/draft.h"
 
 #include <algorithm>
+#include <map>
 
 namespace lozenge::tiled {
 
@@ -170,10 +171,13 @@ bool Draft::isTaken(const Foreign::Entry &entry) const
 
 void Draft::adoptUnknownFields()
 {
+    std::map<std::string_view, const Foreign::Entry *> adopted;
     for (const Foreign::Entry &entry : m_form->entries) {
         if (entry.role == Foreign::Role::Unknown && canCross(entry) && !isTaken(entry))
-            text(entry.name, isPlainNumber(entry.text) ? Kind::Number : Kind::Text, entry.text);
+            adopted.emplace(entry.name, &entry);
     }
+    for (const auto &[name, entry] : adopted)
+        text(name, isPlainNumber(entry->text) ? Kind::Number : Kind::Text, entry->text);
 }
 
 void Draft::followForm()
@@ -218,19 +222,31 @@ void Draft::insertStep(const Item &item)
             }
         }
     }
-    const Foreign::Entry *entry =
-        m_form && !sameSyntax() && !item.isField ? m_form->find(item.name, Foreign::Role::Child) : nullptr;
-    m_steps.insert(place, {&item, entry, placed, item.isField ? 1 : item.length - placed});
+    m_steps.insert(place, {&item, nullptr, placed, item.isField ? 1 : item.length - placed});
+}
+
+void Draft::followDescription()
+{
+    if (m_form && m_kind == Kind::Object)
+        adoptUnknownFields();
+    for (const Item &item : m_items) {
+        const Foreign::Entry *entry = m_form && !item.isField ? m_form->find(item.name, Foreign::Role::Child) : nullptr;
+        if (item.written)
+            m_steps.push_back({&item, entry, 0, item.isField ? 1 : item.length});
+    }
+    if (json())
+        std::ranges::sort(m_steps, {}, [](const Step &step) { return step.item->name; });
 }
 
 const std::vector<Draft::Step> &Draft::steps()
 {
-    if (m_form && !sameSyntax() && m_kind == Kind::Object)
-        adoptUnknownFields();
     m_steps.clear();
+    if (!sameSyntax()) {
+        followDescription();
+        return m_steps;
+    }
     m_placed.assign(m_items.size(), 0);
-    if (sameSyntax())
-        followForm();
+    followForm();
     for (std::size_t index = 0; index < m_items.size(); ++index) {
         const Item &item = m_items[index];
         if (item.written && m_placed[index] < (item.isField ? 1 : item.length))

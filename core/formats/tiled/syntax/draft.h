@@ -129,6 +129,7 @@ private:
     bool isTaken(const Foreign::Entry &entry) const;
     void adoptUnknownFields();
     void followForm();
+    void followDescription();
     void insertStep(const Item &item);
 
     Target &m_target;

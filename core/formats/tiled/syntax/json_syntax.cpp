@@ -91,10 +91,8 @@ public:
     std::string_view content(const Node &) override { return {}; }
     std::string verbatim(const Node &node) const override { return withoutReturns(node.text); }
     int lineOf(const Node &node) const override { return lineAt(viewOf(m_bytes), valueOf(node).offset); }
-    double fractionAt(const Node &node) const override
-    {
-        return valueOf(node).offset / static_cast<double>(m_bytes.size());
-    }
+    qint64 offsetOf(const Node &node) const override { return valueOf(node).offset; }
+    qint64 size() const override { return m_bytes.size(); }
 
     std::vector<std::pair<std::string_view, std::string>> style() const override
     {

@@ -36,8 +36,9 @@ public:
     /// Source text for the node, with plain line feeds.
     virtual std::string verbatim(const Node &node) const = 0;
     virtual int lineOf(const Node &node) const = 0;
-    /// How far into the file an element or member starts, from 0 to 1.
-    virtual double fractionAt(const Node &node) const = 0;
+    /// Where an element or member starts, and the length of the file, in bytes.
+    virtual qint64 offsetOf(const Node &node) const = 0;
+    virtual qint64 size() const = 0;
     /// The facts of namespace `style`.
     virtual std::vector<std::pair<std::string_view, std::string>> style() const = 0;
 };

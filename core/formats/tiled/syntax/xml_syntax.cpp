@@ -113,11 +113,8 @@ public:
     {
         return lineOfOffset(xmlNodeOf(node.owner ? node.owner : node.handle).offset_debug());
     }
-    double fractionAt(const Node &node) const override
-    {
-        return std::min(
-            1.0, static_cast<double>(xmlNodeOf(node.handle).offset_debug()) / static_cast<double>(m_bytes.size()));
-    }
+    qint64 offsetOf(const Node &node) const override { return xmlNodeOf(node.handle).offset_debug(); }
+    qint64 size() const override { return m_bytes.size(); }
 
     std::vector<std::pair<std::string_view, std::string>> style() const override
     {
