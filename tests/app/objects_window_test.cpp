@@ -1,3 +1,4 @@
+#include "core/edit/new_map.h"
 #include "core/edit/objects/object_store.h"
 #include "core/edit/objects/templates.h"
 #include "core/formats/map_file.h"
@@ -119,7 +120,7 @@ private slots:
         QCOMPARE(app.document().selection().objects, (QSet{8, 1008, 2008}));
         app.document().selectObjects({8});
         QCOMPARE(list->selectionModel()->selectedRows(), {list->model()->index(2, 0)});
-        app.document().edit({}, [](Map &edited) { removeObjects(edited, {8}); });
+        app.trigger("edit.delete");
         QTRY_COMPARE(list->model()->rowCount(), 2);
     }
 
@@ -157,18 +158,64 @@ private slots:
         QVERIFY(app.document().brush().stamp.empty());
     }
 
+    void anEmptyMapTakesTheCellsOfItsFirstSheet()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(writeStripedSheet(folder.filePath("a.png"), Qt::white));
+        WindowFixture app(newMap(GridPreset::Square, {8, 8}));
+        app.answerNext(folder.filePath("a.png"));
+        app.trigger("tileset.import");
+        QTRY_VERIFY(app.window.findChild<ImportDialog *>());
+        app.window.findChild<ImportDialog *>()->accept();
+        QCOMPARE(app.document().map().spec.cellHeight, 16);
+        QCOMPARE(app.document().map().tilesets.size(), 1U);
+        app.trigger("edit.undo");
+        QCOMPARE(app.document().map().spec.cellHeight, 32);
+
+        app.answerNext(folder.filePath("a.png"));
+        app.trigger("layer.addImage");
+        QTRY_COMPARE(app.document().currentLayer()->image.pixels.size(), QSize(64, 32));
+    }
+
     void aMissingImageHasABannerUntilItIsThere()
     {
         const QTemporaryDir folder;
         Map map = makeTestMap({});
         map.tilesets[0].tileset.edit().image = {{folder.filePath("lost.png"), {}}};
         WindowFixture app(map);
-        const auto banners = [&] { return app.window.findChildren<QWidget *>("banner"); };
-        QCOMPARE(banners().size(), 1);
-        QVERIFY(banners().first()->accessibleName().startsWith("lost.png was not found"));
+        QVERIFY(app.banners().startsWith("lost.png was not found"));
+        QVERIFY(writeStripedSheet(folder.filePath("found.png"), Qt::white));
+        app.answerNext(folder.filePath("found.png"));
+        app.clickBanner("Locate…");
+        QTRY_VERIFY(!app.document().map().picture(1).isNull());
+        QTRY_COMPARE(app.banners(), "");
+
+        app.trigger("edit.undo");
+        QTRY_VERIFY(!app.banners().isEmpty());
         QVERIFY(writeStripedSheet(folder.filePath("lost.png"), Qt::white));
-        QTRY_VERIFY(banners().isEmpty());
+        QTRY_COMPARE(app.banners(), "");
         QVERIFY(!app.document().map().picture(1).isNull());
+    }
+
+    void aTileObjectBecomesATemplateWithItsTileset()
+    {
+        const QTemporaryDir folder;
+        Map map = makeTestMap({});
+        addObject(map, 3, {.name = "rock", .size = {32, 32}, .gid = 7});
+        WindowFixture app(map);
+        app.document().selectObjects({1});
+        for (const QString &answer :
+             {QStringLiteral("Save the Tileset…"), folder.filePath("t.tsx"), folder.filePath("rock.tx")})
+            app.answerNext(answer);
+        app.trigger("template.save");
+        QVERIFY(findObject(app.document().map(), 1)->source);
+        app.trigger("tileset.embed");
+        QVERIFY(app.document().map().tilesets[0].tileset->source.empty());
+        LOZENGE_VERIFY_OK(saveMap(app.document().map(), folder.filePath("map.tmx")));
+        const Result<Map> saved = loadMap(folder.filePath("map.tmx"));
+        LOZENGE_VERIFY_OK(saved);
+        const Picture picture = saved->picture(findObject(*saved, 1)->gid);
+        QCOMPARE(picture.image.pixel(picture.rect.center()), testColor(7));
     }
 
     void aTemplateIsPlacedAndFollowsItsFile()

@@ -46,11 +46,13 @@ void timeObjectEdits(Bench &bench, int count)
     });
     window.release(BenchWindow::wander(200));
 
+    const auto *list = window.window.findChild<QTableView *>("objectList");
     bench.once("Open the object list", input, 100, [&] {
         window.trigger("object.find");
+        std::ignore = QTest::qWaitFor([&] { return list->model()->rowCount() > count; });
         window.settle();
     });
-    const auto *list = window.window.findChild<QTableView *>("objectList");
+
     bench.once("Search the list, in the background", input, 100, [&] {
         window.window.findChild<QLineEdit *>("objectSearch")->setText("ellipse");
         std::ignore = QTest::qWaitFor([&] { return list->model()->rowCount() < count; });
@@ -61,7 +63,7 @@ void timeObjectEdits(Bench &bench, int count)
     });
     bench.once("Their properties, in the background", input, 0, [&] { awaitPanels(window); });
     window.canvas().setFocus();
-    bench.once("Move all", input, 0, [&] {
+    bench.once("Move all, in the background", input, 0, [&] {
         window.key(Qt::Key_Right);
         window.settle();
     });

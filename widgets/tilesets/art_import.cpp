@@ -6,6 +6,7 @@
 #include "core/edit/tilesets/slicing.h"
 #include "core/formats/map_file.h"
 #include "core/map/tr.h"
+#include "widgets/canvas/canvas.h"
 #include "widgets/objects/template_actions.h"
 #include "widgets/tilesets/import_dialog.h"
 #include "widgets/welcome/new_maps.h"
@@ -59,17 +60,23 @@ void withMapForArt(Workspace &workspace, const GridSpec &spec, const std::functi
     openUntitled(workspace, Tr::tr("Untitled"), [map] { return map; }, then);
 }
 
-/// Leaves `sample`, a tile of the first, in the brush.
-void addAndChoose(Workspace &workspace, const std::vector<Tileset> &tilesets, int sample)
+/// Leaves `sample`, a tile of the first, in the brush. Another `spec` than the map's takes the starter art away.
+void addAndChoose(Workspace &workspace, const std::vector<Tileset> &tilesets, int sample, const GridSpec &spec)
 {
     Document &document = *workspace.document();
     Map map = document.map();
+    if (std::exchange(map.spec, spec) != spec)
+        map.tilesets.clear();
+    const std::size_t had = map.tilesets.size();
     QList<Gid> firstGids;
     for (const Tileset &tileset : tilesets)
         firstGids.append(adoptTileset(map, Cow(tileset)));
-    if (map.tilesets.size() == document.map().tilesets.size())
+    if (map.tilesets.size() == had)
         workspace.notify(Notice{Tr::tr("The map has “%1” already.").arg(tilesets.front().name)});
+    const bool otherCells = spec != document.map().spec;
     document.apply(Tr::tr("Add Tileset"), std::move(map));
+    if (otherCells)
+        workspace.canvas()->fitMap();
     if (tilesets.front().hasTile(sample))
         document.setBrush({Stamp::of(firstGids.first() + static_cast<Gid>(sample))});
     if (workspace.toolId() != u"placeObject")
@@ -81,15 +88,15 @@ void addAndChoose(Workspace &workspace, const std::vector<Tileset> &tilesets, in
 void askHowToImport(Workspace &workspace, const QList<ImageRef> &images)
 {
     const Document *document = workspace.document();
-    auto *dialog =
-        new ImportDialog(workspace.window(), images, document ? std::optional(document->map().spec) : std::nullopt);
+    auto *dialog = new ImportDialog(workspace.window(), images, document ? &document->map() : nullptr);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, dialog] {
         const std::vector<Tileset> tilesets = dialog->tilesets();
         if (dialog->use() != ImportDialog::Use::ImageLayers) {
-            withMapForArt(workspace, dialog->spec(), [&workspace, tilesets, sample = dialog->sampleTile()] {
-                addAndChoose(workspace, tilesets, sample);
-            });
+            withMapForArt(workspace, dialog->spec(),
+                          [&workspace, tilesets, sample = dialog->sampleTile(), spec = dialog->spec()] {
+                              addAndChoose(workspace, tilesets, sample, spec);
+                          });
             return;
         }
         QList<ImageRef> chosen;
@@ -112,7 +119,8 @@ void addTilesetFiles(Workspace &workspace, const QStringList &paths)
 {
     loadEach<Tileset>(workspace, paths, loadTileset, [&workspace](const QList<Tileset> &tilesets) {
         withMapForArt(workspace, guessGrid(tilesets.first()), [&workspace, tilesets] {
-            addAndChoose(workspace, {tilesets.begin(), tilesets.end()}, firstDrawnTile(tilesets.first()));
+            addAndChoose(workspace, {tilesets.begin(), tilesets.end()}, firstDrawnTile(tilesets.first()),
+                         workspace.document()->map().spec);
         });
     });
 }

@@ -16,6 +16,7 @@ namespace {
 /// Some systems spend a file descriptor on each. The rest are checked when their folder changes, and when the user
 /// comes back from another program.
 constexpr std::size_t kMostWatchedFiles = 100;
+constexpr int kQuietMilliseconds = 150;
 
 } // namespace
 
@@ -24,7 +25,7 @@ ArtWatcher::ArtWatcher(Workspace &workspace, Editor &editor)
 {
     for (QTimer *timer : {&m_edited, &m_settle}) {
         timer->setSingleShot(true);
-        timer->setInterval(150);
+        timer->setInterval(kQuietMilliseconds);
     }
     m_edited.callOnTimeout(this, &ArtWatcher::listFiles);
     m_settle.callOnTimeout(this, &ArtWatcher::checkFiles);
@@ -32,8 +33,15 @@ ArtWatcher::ArtWatcher(Workspace &workspace, Editor &editor)
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, settle);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, settle);
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, settle);
-    connect(&editor.document(), &Document::mapChanged, this, [this] { m_edited.start(); });
+    connect(&editor.document(), &Document::mapChanged, this, [this](const Map &before) {
+        // Listing reads every object, so it waits, unless an image may be new and has to be stamped as it is now.
+        const Map &map = m_editor.document().map();
+        m_edited.start(map.tilesets.size() != before.tilesets.size() || map.nextLayerId != before.nextLayerId
+                           ? 0
+                           : kQuietMilliseconds);
+    });
     listFiles();
+    m_opened = true;
 }
 
 void ArtWatcher::listFiles()
@@ -46,8 +54,10 @@ void ArtWatcher::listFiles()
     m_files = std::move(files);
     const FilePaths paths(document.path());
     for (const ArtFile &file : m_files) {
+        // A template may have waited in the brush or the clipboard while its file changed.
+        const bool mayBeStale = m_opened && file.kind == ArtFile::Kind::Template && !file.missing;
         if (!m_stamps.contains(file.path) && (!file.missing || paths.mayOpen(file.path)))
-            m_stamps.insert(file.path, DiskStamp::of(file.path));
+            m_stamps.insert(file.path, mayBeStale ? DiskStamp() : DiskStamp::of(file.path));
     }
     watchFiles();
     offerToLocate();

@@ -34,6 +34,7 @@ private:
     QHash<QString, DiskStamp> m_stamps;
     QStringList m_missing; ///< Those that the user has been told of.
     QString m_misfit;      ///< Likewise.
+    bool m_opened = false;
     QFileSystemWatcher m_watcher;
     QTimer m_edited;
     QTimer m_settle;

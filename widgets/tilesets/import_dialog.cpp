@@ -26,12 +26,14 @@ constexpr int kMostImportedTiles = 1 << 18;
 
 } // namespace
 
-ImportDialog::ImportDialog(QWidget *parent, QList<ImageRef> images, std::optional<GridSpec> mapSpec)
-    : QDialog(parent), m_images(std::move(images)), m_originals(m_images), m_mapSpec(mapSpec), m_slices(new SliceView),
-      m_anchor(new AnchorView), m_form(new QFormLayout), m_summary(helpLabel())
+ImportDialog::ImportDialog(QWidget *parent, QList<ImageRef> images, const Map *map)
+    : QDialog(parent), m_images(std::move(images)), m_originals(m_images),
+      m_mapSpec(map ? std::optional(map->spec) : std::nullopt), m_untouched(map ? untouchedPreset(*map) : std::nullopt),
+      m_slices(new SliceView), m_anchor(new AnchorView), m_form(new QFormLayout), m_summary(helpLabel())
 {
     setWindowTitle(m_mapSpec ? tr("Import Art") : tr("New Map from Art"));
-    addFields(guessSheet(m_images.first(), m_mapSpec ? QSize(m_mapSpec->cellWidth, m_mapSpec->cellHeight) : QSize()));
+    addFields(guessSheet(m_images.first(),
+                         m_mapSpec && !m_untouched ? QSize(m_mapSpec->cellWidth, m_mapSpec->cellHeight) : QSize()));
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_accept = buttons->addButton(m_mapSpec ? tr("Add") : tr("Create Map"), QDialogButtonBox::AcceptRole);
     m_accept->setDefault(true);
@@ -118,11 +120,18 @@ void ImportDialog::addFields(const Tileset &guess)
     }
     m_grid->setCurrentIndex(
         static_cast<int>(!m_mapSpec && looksIsometric(firstTileset()) ? GridPreset::Diamond : GridPreset::Square));
+    if (m_untouched)
+        m_grid->setCurrentIndex(static_cast<int>(*m_untouched));
     m_form->addRow(tr("&Grid"), m_grid);
     m_form->setRowVisible(m_grid, !m_mapSpec);
+    m_refit = new QCheckBox(tr("&Fit the empty map's cells to this art"));
+    m_refit->setToolTip(tr("The starter art, which is drawn for the present cells, is removed."));
+    m_refit->setChecked(true);
+    connect(m_refit, &QCheckBox::toggled, this, &ImportDialog::refresh);
+    m_form->addRow(m_refit);
     m_cellWidth = makeNumber("cellWidth", tr("Cell width"), 4, 32);
     m_cellHeight = makeNumber("cellHeight", tr("Cell height"), 4, 32);
-    m_form->setRowVisible(addPair(tr("Cell &size"), m_cellWidth, QStringLiteral("×"), m_cellHeight), !m_mapSpec);
+    addPair(tr("Cell &size"), m_cellWidth, QStringLiteral("×"), m_cellHeight);
     m_offsetX = makeNumber("offsetX", tr("Offset across"), -kLargestImportNumber, 0);
     m_offsetY = makeNumber("offsetY", tr("Offset down"), -kLargestImportNumber, 0);
     addPair(tr("&Offset"), m_offsetX, {}, m_offsetY);
@@ -157,9 +166,17 @@ ImportDialog::Use ImportDialog::use() const { return static_cast<Use>(m_use->cur
 
 GridSpec ImportDialog::spec() const
 {
-    return m_mapSpec.value_or(
-        presetSpec(static_cast<GridPreset>(m_grid->currentIndex()), {m_cellWidth->value(), m_cellHeight->value()}));
+    if (!asksForCells())
+        return *m_mapSpec;
+    return presetSpec(static_cast<GridPreset>(m_grid->currentIndex()), {m_cellWidth->value(), m_cellHeight->value()});
 }
+
+bool ImportDialog::offersRefit() const
+{
+    return m_untouched && use() == Use::Sheets && m_tileWidth->value() != m_mapSpec->cellWidth;
+}
+
+bool ImportDialog::asksForCells() const { return !m_mapSpec || (offersRefit() && m_refit->isChecked()); }
 
 Tileset ImportDialog::tilesetOf(const ImageRef &image) const
 {
@@ -199,7 +216,7 @@ void ImportDialog::guessWhatIsUntouched()
 {
     const QScopedValueRollback guessing(m_guessing, true);
     const Tileset tileset = firstTileset();
-    if (!m_cellTouched && !m_mapSpec) {
+    if (!m_cellTouched && asksForCells()) {
         const QSize cell = guessCellSize(tileset, static_cast<GridPreset>(m_grid->currentIndex()));
         m_cellWidth->setValue(cell.width());
         m_cellHeight->setValue(cell.height());
@@ -228,6 +245,8 @@ void ImportDialog::refresh()
     m_form->setRowVisible(m_clear,
                           use() != Use::Collection && m_originals.first().pixels.pixelColor(0, 0).alpha() == 255);
     m_form->setRowVisible(m_offsetX->parentWidget(), tiles);
+    m_form->setRowVisible(m_refit, offersRefit());
+    m_form->setRowVisible(m_cellWidth->parentWidget(), asksForCells());
     m_anchor->setVisible(tiles);
     m_hint->setVisible(tiles);
     m_slices->present(tileset, m_sample);

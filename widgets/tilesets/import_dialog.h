@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/map/map.h"
+#include "core/edit/new_map.h"
 
 #include <QDialog>
 
@@ -23,14 +23,15 @@ class ImportDialog : public QDialog {
 public:
     enum class Use : std::uint8_t { Sheets, Collection, ImageLayers };
 
-    /// The images have pixels. Without `mapSpec`, it also asks for the grid of a new map.
-    ImportDialog(QWidget *parent, QList<ImageRef> images, std::optional<GridSpec> mapSpec);
+    /// The images have pixels. Without `map`, it also asks for the grid of a new one.
+    ImportDialog(QWidget *parent, QList<ImageRef> images, const Map *map);
 
     Use use() const;
     /// One for each image, or one collection.
     std::vector<Tileset> tilesets() const;
     /// The tile shown on the cell: an id in the first tileset.
     int sampleTile() const { return m_sample; }
+    /// Differs from the map's when the user wants its cells to fit the art.
     GridSpec spec() const;
 
 private:
@@ -40,12 +41,15 @@ private:
     void connectFields();
     Tileset firstTileset() const;
     Tileset tilesetOf(const ImageRef &image) const;
+    bool offersRefit() const;
+    bool asksForCells() const;
     void guessWhatIsUntouched();
     void refresh();
 
     QList<ImageRef> m_images;
     QList<ImageRef> m_originals; ///< Without a clear colour.
     std::optional<GridSpec> m_mapSpec;
+    std::optional<GridPreset> m_untouched;
     int m_sample = 0;
     bool m_cellTouched = false;
     bool m_offsetTouched = false;
@@ -61,6 +65,7 @@ private:
     QSpinBox *m_margin = nullptr;
     QSpinBox *m_spacing = nullptr;
     QCheckBox *m_clear = nullptr;
+    QCheckBox *m_refit = nullptr;
     QComboBox *m_grid = nullptr;
     QSpinBox *m_cellWidth = nullptr;
     QSpinBox *m_cellHeight = nullptr;

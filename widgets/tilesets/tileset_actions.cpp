@@ -87,7 +87,7 @@ void addImportActions(Workspace &workspace)
          .text = Tr::tr("Import Images as Tiles…"),
          .menu = Menu::File,
          .group = 50,
-         .keys = {Qt::CTRL | Qt::Key_I},
+         .keys = {Qt::CTRL | Qt::Key_T},
          .icon = "add",
          .needsDocument = false},
         [&workspace] { importArt(workspace, askForArtFiles(workspace, Tr::tr("Import Images"), imageFilter())); });

@@ -35,6 +35,24 @@ Object kindOf(const Properties &properties, int version)
     return object;
 }
 
+QString artFileOf(const GameData &game, const Object &object)
+{
+    return game.artPath(wordOf(object.properties, names().fid)).section(u'/', -1);
+}
+
+/// Such as "door" or "weapon" where its fields tell that much, else its class.
+QString sortOf(const Object &object, Word pid, int version)
+{
+    const TailLayout *tail = hasSubtype(pid) ? tailIn(object.properties, version) : nullptr;
+    return tail && !tail->subtypes.isEmpty() ? tail->name : object.className;
+}
+
+QString nameWithoutTexts(Word pid, const QString &sort, const QString &artFile)
+{
+    return artFile.isEmpty() || topByte(pid) == ObjectType::Misc ? sort + u' ' + QString::number(serialOf(pid))
+                                                                 : artFile.section(u'.', 0, 0);
+}
+
 class CatalogueBuilder {
 public:
     CatalogueBuilder(const GameData &game, int version) : m_game(game), m_version(version) {}
@@ -80,21 +98,11 @@ private:
         return tail ? tail->length() : 0;
     }
 
-    /// Such as "door" or "weapon" where its fields tell that much, else its class.
-    QString sortOf(const Object &object, Word pid) const
-    {
-        const TailLayout *tail = hasSubtype(pid) ? tailIn(object.properties, m_version) : nullptr;
-        return tail && !tail->subtypes.isEmpty() ? tail->name : object.className;
-    }
-
     void add(Word pid, Object object, QString name)
     {
-        const QString file = m_game.artPath(wordOf(object.properties, names().fid)).section(u'/', -1);
-        if (name.isEmpty()) {
-            name = file.isEmpty() || topByte(pid) == ObjectType::Misc
-                ? QStringLiteral("%1 %2").arg(sortOf(object, pid)).arg(serialOf(pid))
-                : file.section(u'.', 0, 0);
-        }
+        const QString file = artFileOf(m_game, object);
+        if (name.isEmpty())
+            name = nameWithoutTexts(pid, sortOf(object, pid, m_version), file);
         const QString details = Tr::tr("pid %1 (0x%2)").arg(pid).arg(pid, 8, 16, QChar(u'0'));
         m_entries[pid] = {std::move(object), name, file.isEmpty() ? details : details + u' ' + file};
     }
@@ -184,6 +192,20 @@ bool matches(const CatalogueEntry &entry, const QString &query)
     const QString text = entry.name + u' ' + entry.details + u' ' + entry.object.className;
     return std::ranges::all_of(query.split(u' ', Qt::SkipEmptyParts),
                                [&](const QString &word) { return text.contains(word, Qt::CaseInsensitive); });
+}
+
+QString kindName(const Map &map, const Object &object)
+{
+    const GameArt *art = GameArt::of(map);
+    if (!art || !findProperty(object.properties, names().pid))
+        return {};
+    const Word pid = wordOf(object.properties, names().pid);
+    const std::optional<Prototype> prototype = isPid(pid) ? art->data().prototype(pid) : std::nullopt;
+    QString name = prototype ? art->data().nameOf(*prototype) : QString();
+    if (!name.isEmpty())
+        return name;
+    const QString sort = sortOf(object, pid, wordOf(map.properties, names().version, 20));
+    return nameWithoutTexts(pid, sort, artFileOf(art->data(), object));
 }
 
 bool isItem(const Object &object)

@@ -19,6 +19,9 @@ std::vector<CatalogueEntry> catalogue(const Map &map, Progress *progress = nullp
 /// Whether each word of the query is in the entry's name, details or class.
 bool matches(const CatalogueEntry &entry, const QString &query);
 
+/// What the catalogue calls such an object. Empty when it is not one of Fallout's.
+QString kindName(const Map &map, const Object &object);
+
 /// Whether it is of a kind that can be put in an inventory.
 bool isItem(const Object &object);
 /// Gives one such item to each of these objects that is an item or a critter. One that it already has is stacked.

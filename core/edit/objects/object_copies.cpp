@@ -108,6 +108,8 @@ void pasteObjects(ToolContext &context, const CopiedObjects &copied, std::option
 
 void duplicateObjects(ToolContext &context)
 {
+    if (sentToBackground(context, Tr::tr("Duplicate Objects"), duplicateObjects))
+        return;
     const std::vector<SeenObject> selected = editableSelection(context);
     if (selected.empty())
         return;

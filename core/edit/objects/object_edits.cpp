@@ -88,6 +88,9 @@ void selectAllObjects(ToolContext &context)
 
 void orderObjects(ToolContext &context, OrderChange change)
 {
+    if (sentToBackground(context, Tr::tr("Reorder Objects"),
+                         [change](ToolContext &inner) { orderObjects(inner, change); }))
+        return;
     Map map = context.map();
     const Placer *done = nullptr;
     for (const SeenObject &each : editableSelection(context)) {
@@ -98,12 +101,14 @@ void orderObjects(ToolContext &context, OrderChange change)
         if (layer.sortObjects && !hasOwnGrid(layer))
             offerManualOrder(context, layer);
     }
-    const bool up = change == OrderChange::Raise || change == OrderChange::ToTop;
-    context.document.apply(up ? Tr::tr("Raise Objects") : Tr::tr("Lower Objects"), std::move(map));
+    context.document.apply(Tr::tr("Reorder Objects"), std::move(map));
 }
 
 void moveObjectsToLayer(ToolContext &context, int layerId)
 {
+    if (sentToBackground(context, Tr::tr("Move Objects to Layer"),
+                         [layerId](ToolContext &inner) { moveObjectsToLayer(inner, layerId); }))
+        return;
     const Placer target(context.map(), context.look.view, layerId);
     const std::vector<SeenObject> selected = editableSelection(context);
     if (selected.empty() || !requireEditable(context, target.layer()))

@@ -1,13 +1,29 @@
 #include "core/edit/objects/object_store.h"
 
+#include "core/edit/fallout/catalogue.h"
 #include "core/edit/objects/templates.h"
 #include "core/map/conventions.h"
 #include "core/map/tr.h"
 
 #include <QStringMatcher>
 
+#include <numeric>
+
 namespace lozenge {
 namespace {
+
+/// Ids mostly rise through a layer, so bisecting usually finds one. -1 says nothing of whether it is there.
+int bisectForId(const ObjectList &objects, int id)
+{
+    int low = 0;
+    for (int high = objects.size(); low < high;) {
+        if (const int middle = std::midpoint(low, high); objects[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < objects.size() && objects[low].id == id ? low : -1;
+}
 
 bool propertiesMention(const Properties &properties, const QStringMatcher &word)
 {
@@ -32,7 +48,19 @@ bool objectMentions(const Map &map, const Object &object, const QStringMatcher &
 
 std::vector<ObjectSlot> findObjects(const Map &map, const QSet<int> &ids)
 {
+    constexpr qsizetype kMostBisected = 500;
     std::vector<ObjectSlot> found;
+    for (const Layer *layer : ids.size() <= kMostBisected ? map.allLayers() : std::vector<const Layer *>()) {
+        const auto before = std::ssize(found);
+        for (const int id : ids) {
+            if (const int index = bisectForId(layer->objects, id); index >= 0)
+                found.push_back({layer->id, index});
+        }
+        std::ranges::sort(found.begin() + before, found.end(), {}, &ObjectSlot::index);
+    }
+    if (std::ssize(found) == ids.size())
+        return found;
+    found.clear();
     for (const Layer *layer : map.allLayers()) {
         for (int index = 0; index < layer->objects.size() && std::ssize(found) < ids.size(); ++index) {
             if (ids.contains(layer->objects[index].id))
@@ -46,11 +74,8 @@ const Object &objectAt(const Map &map, ObjectSlot slot) { return map.findLayer(s
 
 const Object *findObject(const Map &map, int id)
 {
-    for (const Layer *layer : map.allLayers()) {
-        if (const int index = layer->objects.indexOf(id); index >= 0)
-            return &layer->objects[index];
-    }
-    return nullptr;
+    const std::vector<ObjectSlot> found = findObjects(map, {id});
+    return found.empty() ? nullptr : &objectAt(map, found.front());
 }
 
 void editObject(Map &map, ObjectSlot slot, const std::function<void(Object &)> &change)
@@ -142,6 +167,8 @@ QString objectTitle(const Map &map, const Object &object)
 {
     if (!object.name.isEmpty())
         return object.name;
+    if (QString kind = fallout::kindName(map, object); !kind.isEmpty())
+        return kind;
     if (!object.className.isEmpty())
         return object.className;
     if (object.gid == 0)

@@ -17,7 +17,7 @@ struct ObjectSlot {
     friend bool operator==(ObjectSlot, ObjectSlot) = default;
 };
 
-/// Bottom layer first, then in file order. Takes one pass over the map's objects.
+/// Bottom layer first, then in file order. Takes at most one pass over the map's objects.
 std::vector<ObjectSlot> findObjects(const Map &map, const QSet<int> &ids);
 const Object &objectAt(const Map &map, ObjectSlot slot);
 /// Null when there is none.
@@ -42,7 +42,7 @@ void addLayerOnTop(Map &map, const View &view, Layer layer);
 /// its template's file name or a property's name or value.
 std::vector<ObjectSlot> searchObjects(const Map &map, const QString &query);
 
-/// Its name, else its class, else its tile's name or its shape.
+/// Its name, else the game's name for it, else its class, else its tile's name or its shape.
 QString objectTitle(const Map &map, const Object &object);
 QString shapeName(ObjectShape shape);
 

@@ -84,6 +84,9 @@ void transformSelection(ToolContext &context, const QString &text, const std::ve
 
 void flipObjects(ToolContext &context, Qt::Orientation direction)
 {
+    if (sentToBackground(context, Tr::tr("Flip Objects"),
+                         [direction](ToolContext &inner) { flipObjects(inner, direction); }))
+        return;
     const std::vector<SeenObject> selected = editableSelection(context);
     if (selected.empty())
         return;
@@ -111,6 +114,8 @@ void flipObjects(ToolContext &context, Qt::Orientation direction)
 
 void turnObjects(ToolContext &context, int steps)
 {
+    if (sentToBackground(context, Tr::tr("Turn Objects"), [steps](ToolContext &inner) { turnObjects(inner, steps); }))
+        return;
     const std::vector<SeenObject> selected = editableSelection(context);
     if (selected.empty())
         return;

@@ -114,6 +114,29 @@ std::vector<SeenObject> editableSelection(ToolContext &context)
     return selected;
 }
 
+bool sentToBackground(ToolContext &context, const QString &text, const std::function<void(ToolContext &)> &command)
+{
+    const Selection &selection = context.document.selection();
+    if (selection.objects.size() <= kMostObjectsAtOnce || !context.applyInBackground)
+        return false;
+    context.applyInBackground(text,
+                              [map = context.map(), selection, look = context.look, camera = context.camera, command] {
+                                  Document scratch(map);
+                                  scratch.apply({}, map, selection);
+                                  Scene unused;
+                                  QString refusal;
+                                  ToolContext inner{scratch, unused, look, camera, [&refusal](const Notice &notice) {
+                                                        if (notice.isProblem)
+                                                            refusal = notice.text;
+                                                    }};
+                                  command(inner);
+                                  Edited edited(scratch.map(), scratch.selection());
+                                  edited.refusal = refusal;
+                                  return edited;
+                              });
+    return true;
+}
+
 QString offGridMessage() { return Tr::tr("Objects on this layer must stay on the map."); }
 
 Vec naturalTileSize(const Map &map, Gid gid)

@@ -7,6 +7,8 @@
 
 namespace lozenge {
 
+inline constexpr int kMostObjectsAtOnce = 10'000;
+
 /// Measures and moves objects as one layer of one view shows them. It points into the map.
 class Placer {
 public:
@@ -57,6 +59,10 @@ struct SeenObject {
 std::vector<SeenObject> placeObjects(const Map &map, const View &view, const std::vector<ObjectSlot> &found);
 /// The selected objects. Empty, and the user is told why, if one of them is on a locked or hidden layer.
 std::vector<SeenObject> editableSelection(ToolContext &context);
+
+/// For a command on the selected objects to call first. When there are very many, it runs `command`, which captures
+/// values only, on another thread, and returns true.
+bool sentToBackground(ToolContext &context, const QString &text, const std::function<void(ToolContext &)> &command);
 
 /// Why Placer::allows() said no.
 QString offGridMessage();

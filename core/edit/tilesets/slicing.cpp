@@ -187,6 +187,20 @@ QSize guessCellSize(const Tileset &tileset, GridPreset preset)
     return {tile.width(), hexagons && tile.height() * 4 < height * 5 ? tile.height() : std::min(tile.height(), height)};
 }
 
+std::optional<GridPreset> untouchedPreset(const Map &map)
+{
+    const auto inUse = [](const Layer *layer) { return !layer->cells.keys().empty() || !layer->objects.empty(); };
+    const auto imported = [](const MapTileset &entry) { return entry.tileset->image.unsavedName.isEmpty(); };
+    if (std::ranges::any_of(map.tilesets, imported) || std::ranges::any_of(map.allLayers(), inUse))
+        return {};
+    for (const PresetInfo &info : gridPresets()) {
+        if (info.preset != GridPreset::Fallout
+            && presetSpec(info.preset, {map.spec.cellWidth, map.spec.cellHeight}) == map.spec)
+            return info.preset;
+    }
+    return {};
+}
+
 GridSpec guessGrid(const Tileset &tileset)
 {
     if (tileset.isometricGrid && !tileset.gridSize.isEmpty())

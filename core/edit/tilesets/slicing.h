@@ -14,6 +14,8 @@ QPoint guessTileOffset(const Tileset &tileset, const GridSpec &spec);
 
 /// The cell that the tileset's ground would fill on such a grid.
 QSize guessCellSize(const Tileset &tileset, GridPreset preset);
+/// The map's kind of grid, if it has only the starter art and nothing placed, so that its cells can still change.
+std::optional<GridPreset> untouchedPreset(const Map &map);
 /// For a new map of this tileset.
 GridSpec guessGrid(const Tileset &tileset);
 /// Tells other editors to show the tileset's marks and collision shapes on diamonds, if the cells are such.

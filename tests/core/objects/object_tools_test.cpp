@@ -368,6 +368,31 @@ private slots:
         }
     }
 
+    void aCrowdIsEditedInOneStepEach()
+    {
+        Map map = makeTestMap({});
+        const int count = kMostObjectsAtOnce + 1;
+        for (int i = 0; i < count; ++i)
+            addObject(map, 3, {.position = {i * 32.0, 32}, .size = {32, 32}, .gid = 1});
+        ObjectDesk desk(map);
+        desk.run(selectAllObjects);
+        desk.drag(desk.selecting, {desk.at({0, 0}), desk.at({0, 2})});
+        desk.run(duplicateObjects);
+        QCOMPARE(desk.object(count).position, (Vec{(count - 1) * 32.0, 96}));
+        QCOMPARE(desk.object(2 * count).position, (Vec{count * 32.0, 96}));
+        QVERIFY(desk.document.selection().objects.contains(2 * count));
+        QCOMPARE(desk.document.undoStack().count(), 2);
+    }
+
+    void objectsAreFoundInAnyOrder()
+    {
+        Map map = makeTestMap({});
+        for (const int id : {5, 9, 1, 7, 3, 8})
+            map.findLayer(3)->objects.append(Object{.id = id});
+        QCOMPARE(findObjects(map, {8, 1, 4, 5}), (std::vector<ObjectSlot>{{3, 0}, {3, 2}, {3, 5}}));
+        QCOMPARE(findObject(map, 9)->id, 9);
+    }
+
     void searchFindsEveryWord()
     {
         Map map = makeTestMap({});

@@ -64,6 +64,18 @@ private:
     Placer m_placer;
 };
 
+/// Where the map is bare, a grey that shows in both themes.
+QColor readableColorAt(const ToolContext &context, WorldPoint point)
+{
+    QImage patch(24, 24, QImage::Format_ARGB32_Premultiplied);
+    patch.fill(context.map().background.isValid() ? context.map().background : Qt::transparent);
+    context.scene.draw(patch, patch.rect(), {1, qRound64(point.x), qRound64(point.y)}, context.look);
+    const QColor behind = patch.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0);
+    if (behind.alpha() < 128)
+        return {128, 128, 128};
+    return qGray(behind.rgb()) > 140 ? Qt::black : Qt::white;
+}
+
 class DrawShapeDrag : public Drag {
 public:
     DrawShapeDrag(SharedObjectOptions options, WorldPoint pressed) : m_options(std::move(options)), m_pressed(pressed)
@@ -84,7 +96,10 @@ public:
     {
         ShapeDraft draft(context, m_options->shape);
         shape(draft, input);
-        if (draft.commit(context) && draft.object.shape == ObjectShape::Text && m_options->editText)
+        const bool isText = draft.object.shape == ObjectShape::Text;
+        if (isText)
+            draft.object.text.edit().color = readableColorAt(context, m_pressed);
+        if (draft.commit(context) && isText && m_options->editText)
             m_options->editText();
     }
 
@@ -109,7 +124,7 @@ private:
         ObjectText &text = draft.object.text.edit();
         text.text = Tr::tr("Text");
         text.wrap = true;
-        text.color = Qt::white;
+
         draft.object.size = {box.width() > 0 ? box.width() : 160, std::max(box.height(), 1.5 * text.pixelSize)};
         draft.object.position = draft.stored({box.left, box.top});
     }
@@ -184,6 +199,7 @@ void DrawObjectTool::addPoint(ToolContext &context, const Input &input)
     };
     if (m_points.isEmpty() && input.doubleClick)
         return;
+    context.document.selectObjects({}); // Or Backspace would delete the shape before this one.
     const bool closes = m_options->shape == ObjectShape::Polygon && m_points.size() >= 3 && isAt(m_points.front());
     if (closes || (!m_points.isEmpty() && isAt(m_points.back())))
         finishPoints(context);
@@ -223,6 +239,7 @@ std::vector<Hint> DrawObjectTool::hints(const ToolContext & /*context*/) const
     if (isDrawnByPoints(m_options->shape)) {
         hints.push_back({Tr::tr("Click"), Tr::tr("add a point")});
         hints.push_back({Tr::tr("Enter or double-click"), Tr::tr("finish")});
+        hints.push_back({Tr::tr("Backspace"), Tr::tr("take one back")});
         hints.push_back({Tr::tr("Esc"), Tr::tr("cancel")});
     } else if (m_options->shape != ObjectShape::Point && m_options->shape != ObjectShape::Text) {
         hints.push_back({Tr::tr("Shift"), Tr::tr("equal sides")});

@@ -32,15 +32,19 @@ public:
             clicked(context);
             return;
         }
-        Map map = context.map();
-        Preview unused;
-        change(context, input, map, unused, true);
-        context.document.apply(m_text, std::move(map));
+        commit(context, input);
     }
 
 protected:
     virtual void change(ToolContext &context, const Input &input, Map &map, Preview &preview, bool last) = 0;
     virtual void clicked(ToolContext & /*context*/) {}
+    virtual void commit(ToolContext &context, const Input &input)
+    {
+        Map map = context.map();
+        Preview unused;
+        change(context, input, map, unused, true);
+        context.document.apply(m_text, std::move(map));
+    }
 
     const DragStart &start() const { return m_start; }
     bool snaps(const Input &input) const { return m_start.options->snaps(input); }
@@ -107,6 +111,15 @@ private:
     }
 
     void clicked(ToolContext &context) override { m_click(context); }
+
+    void commit(ToolContext &context, const Input &input) override
+    {
+        const auto again = [start = start(), grabbed = m_grabbed, input](ToolContext &inner) {
+            MoveObjectsDrag(start, grabbed, {}).commit(inner, input);
+        };
+        if (!sentToBackground(context, Tr::tr("Move Objects"), again))
+            ObjectDrag::commit(context, input);
+    }
 
     ObjectSlot m_grabbed;
     std::function<void(ToolContext &)> m_click;

@@ -31,6 +31,9 @@ Vec cellStepTowards(const Grid &grid, Vec way)
 
 void nudgeObjects(ToolContext &context, Vec onScreen, bool byCell)
 {
+    if (sentToBackground(context, Tr::tr("Move Objects"),
+                         [=](ToolContext &inner) { nudgeObjects(inner, onScreen, byCell); }))
+        return;
     const std::vector<SeenObject> selected = editableSelection(context);
     if (selected.empty())
         return;
