@@ -52,11 +52,12 @@ public:
     }
 
 private:
-    using enum LuaPrinter::Layout;
+    static constexpr auto kLines = LuaPrinter::Layout::Lines;
+    static constexpr auto kOneLine = LuaPrinter::Layout::OneLine;
 
     /// A table for each item, filled by write(item).
     template <class Items, class Write>
-    void list(LuaPrinter::Key key, const Items &items, Write write, LuaPrinter::Layout layout = Lines)
+    void list(LuaPrinter::Key key, const Items &items, Write write, LuaPrinter::Layout layout = kLines)
     {
         m_lua.table(key, [&] {
             for (const auto &item : items)
@@ -91,7 +92,7 @@ private:
                 m_lua.text(name, value.toString());
         }
         if (m_map.parallaxOrigin != Vec{})
-            m_lua.table("parallaxorigin", [&] { writePoint(m_map.parallaxOrigin); }, OneLine);
+            m_lua.table("parallaxorigin", [&] { writePoint(m_map.parallaxOrigin); }, kOneLine);
         m_lua.color("backgroundcolor", m_map.background);
         writeProperties(m_map.properties);
         list("tilesets", m_map.tilesets, [&](const MapTileset &entry) { writeTileset(entry); });
@@ -117,7 +118,7 @@ private:
         if (property.type == PropertyType::Class || property.type == PropertyType::List)
             writeProperties(property.members, key, property.type == PropertyType::Class);
         else if (property.type == PropertyType::Object)
-            m_lua.table(key, [&] { m_lua.integer("id", property.toInt()); }, OneLine);
+            m_lua.table(key, [&] { m_lua.integer("id", property.toInt()); }, kOneLine);
         else if (const auto *file = std::get_if<FileRef>(&property.value))
             m_lua.text(key, pathTo(*file));
         else if (const auto *whole = std::get_if<qint64>(&property.value))
@@ -176,7 +177,7 @@ private:
                             "bottom", "bottomright"}));
         m_lua.word("tilerendersize", tileset.renderAtGridSize ? "grid" : "tile");
         m_lua.word("fillmode", tileset.preserveAspect ? "preserve-aspect-fit" : "stretch");
-        m_lua.table("tileoffset", [&] { writePoint(toVec(tileset.tileOffset)); }, OneLine);
+        m_lua.table("tileoffset", [&] { writePoint(toVec(tileset.tileOffset)); }, kOneLine);
         m_lua.table("grid", [&] {
             const QSize size = tileset.gridSize.isEmpty() ? tileset.tileSize : tileset.gridSize;
             m_lua.word("orientation", tileset.isometricGrid ? "isometric" : "orthogonal");
@@ -209,10 +210,10 @@ private:
                 for (const std::uint8_t mark : set.marks[id])
                     m_lua.integer({}, mark);
             };
-            m_lua.table("wangid", marks, OneLine);
+            m_lua.table("wangid", marks, kOneLine);
             m_lua.integer("tileid", id);
         };
-        list("wangtiles", set.marks.keys(), writeMarks, OneLine);
+        list("wangtiles", set.marks.keys(), writeMarks, kOneLine);
     }
 
     void writeTile(int id, const Tile &tile)
@@ -243,7 +244,7 @@ private:
             m_lua.integer("duration", frame.milliseconds);
         };
         if (!tile.animation.isEmpty())
-            list("animation", tile.animation, writeFrame, OneLine);
+            list("animation", tile.animation, writeFrame, kOneLine);
     }
 
     void writeLayers(const std::vector<Layer> &layers)
@@ -349,7 +350,7 @@ private:
             m_lua.integer("gid", object.gid);
         m_lua.flag("visible", object.visible);
         if (object.shape == ObjectShape::Polygon || object.shape == ObjectShape::Polyline)
-            list(shape, object.points, [&](Vec point) { writePoint(point); }, OneLine);
+            list(shape, object.points, [&](Vec point) { writePoint(point); }, kOneLine);
         if (object.shape == ObjectShape::Text)
             writeText(*object.text);
         writeProperties(object.properties);
