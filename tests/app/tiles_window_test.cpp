@@ -120,6 +120,8 @@ private slots:
 
         fixture.key(Qt::Key_T);
         QCOMPARE(fixture.document().currentLayer()->name, "Ground");
+        fixture.key(Qt::Key_Equal);
+        fixture.key(Qt::Key_Equal);
         auto *terrains = fixture.window.findChild<TerrainPanel *>()->findChild<QTreeWidget *>();
         QTest::mouseClick(terrains->viewport(), Qt::LeftButton, {},
                           terrains->visualItemRect(terrains->topLevelItem(1)->child(0)).center());

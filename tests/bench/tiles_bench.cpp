@@ -1,5 +1,7 @@
 // Edits of whole areas, terrain, and the palette.
+#include "core/edit/tiles/named_tiles.h"
 #include "core/edit/tiles/reshape.h"
+#include "core/edit/tiles/tile_pick.h"
 #include "core/render/starter/starter_art.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/inputs.h"
@@ -39,6 +41,8 @@ void timeAreaEdits(Bench &bench, GridPreset preset, int side, double target)
         window.trigger("edit.undo");
     window.trigger("edit.selectNone");
 
+    const Map map = window.document().map();
+    setStamp(window.document(), withVariants(map, Stamp::of(starter::tilesNamed(map, "Grass").first())));
     window.workspace().setTool("fill");
     time("Fill with random variants", click);
     time("Undo a fill", [&] { window.trigger("edit.undo"); });

@@ -300,10 +300,8 @@ void MarksDialog::placeTemplate(int firstTile)
         setTerrainForm(set, pattern.form);
         if (set.terrains.isEmpty())
             addTerrain(set);
-        const QMap<int, TerrainMarks> marks =
-            templateMarks(pattern, tileset(), firstTile, std::max(1, m_choice.terrain), around);
-        for (const auto [tile, each] : marks.asKeyValueRange())
-            setTerrainMarks(set, tile, each);
+        const int terrain = std::max(1, m_choice.terrain);
+        applyTemplateMarks(set, templateMarks(pattern, tileset(), firstTile, terrain, around), terrain);
     });
     m_scratch.undoStack().endMacro();
     showState();

@@ -1,6 +1,7 @@
 #include "widgets/tiles/tile_settings.h"
 
 #include "core/edit/terrain/paint_terrain.h"
+#include "core/edit/terrain/terrain_tiles.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/workspace.h"
@@ -13,10 +14,23 @@ TileSettings::TileSettings(Workspace &workspace) : QObject(&workspace), m_worksp
         if (Canvas *canvas = m_workspace.canvas())
             canvas->refresh();
     });
+    for (const auto signal : {&Workspace::brushChanged, &Workspace::documentChanged})
+        connect(&workspace, signal, this, &TileSettings::followTerrainKind);
     connect(&workspace, &Workspace::toolChanged, this, [this] {
         if (m_workspace.toolId() == u"brush" || m_workspace.toolId() == u"terrain")
             switchPaint(m_workspace.toolId() == u"terrain");
     });
+}
+
+void TileSettings::followTerrainKind()
+{
+    if (!m_workspace.document())
+        return;
+    const Map &map = m_workspace.document()->map();
+    const TerrainSet *chosen = findTerrainSet(map, validTerrain(map, m_workspace.document()->brush().terrain));
+    const bool onEdges = chosen && chosen->type == TerrainSetType::Edge;
+    if (std::exchange(m_onEdges, onEdges) != onEdges)
+        set(&TileOptions::terrainSize, std::exchange(m_otherTerrainSize, m_options.terrainSize));
 }
 
 const Layer *TileSettings::homeLayer(bool terrain) const

@@ -35,11 +35,15 @@ signals:
     void changed();
 
 private:
+    /// Roads and walls have a brush size of their own, as one that suits ground makes a mat of junctions of them.
+    void followTerrainKind();
     /// Null when there is no layer for it.
     const Layer *homeLayer(bool terrain) const;
 
     Workspace &m_workspace;
     TileOptions m_options;
+    bool m_onEdges = false;
+    int m_otherTerrainSize = 1; ///< For the kind of set that is not in use.
 };
 
 } // namespace lozenge

@@ -70,9 +70,10 @@ void TileSheet::arrange()
         // The whole width of an atlas is shown if its tiles can still be told apart.
         const double least = m_leastWidth / tile.width();
         double scale = std::floor(1.0 * room / m_page.columns - 1) / tile.width();
-        scale = std::max(least, std::min(scale, 96 / side));
-        scale =
-            std::clamp((std::floor(scale) >= least ? std::floor(scale) : scale) * zoom, 4 / side, kLargestSlot / side);
+        scale = std::max(least, std::min(scale, std::max(96, 2 * m_leastWidth) / side));
+        if (std::floor(scale) >= std::max(least, 0.75 * scale))
+            scale = std::floor(scale);
+        scale = std::clamp(scale * zoom, 4 / side, kLargestSlot / side);
         m_columns = m_page.columns;
         m_slot = (tile * scale).toSize().expandedTo({2, 2}) + QSize(1, 1);
     } else {

@@ -1,7 +1,7 @@
 #include "core/edit/terrain/paint_terrain.h"
 
+#include "core/edit/terrain/blob_ink.h"
 #include "core/edit/terrain/terrain_solver.h"
-#include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_shapes.h"
 #include "core/map/tr.h"
 
@@ -109,8 +109,7 @@ private:
         const CellSet rim = rimOf(grid, cells, m_layout.neighbours());
         CellSet inner = cells;
         inner.subtract(rim);
-        if (plain || m_terrain == 0)
-            paintPlain(map.findLayer(m_target.layerId)->cells, inner, plain);
+        m_tiles.paintPlain(map.findLayer(m_target.layerId)->cells, inner, m_terrain, m_settings.seed);
 
         TerrainSolver solver = solverFor(map);
         rim.forEach([&](Cell address) {
@@ -122,18 +121,6 @@ private:
             }
         });
         return settled(solver);
-    }
-
-    void paintPlain(TileData &data, const CellSet &cells, const WeightedTiles *plain) const
-    {
-        // Cells that are right already keep their variant.
-        const TerrainMarks wanted = m_layout.filled(m_terrain);
-        GidCache stays([&](Gid gid) { return m_tiles.marksOf(gid).value_or(TerrainMarks{}) == wanted; });
-        TileWriter writer(data);
-        cells.forEach([&](Cell cell) {
-            if (Gid &gid = writer[cell]; !stays(gid))
-                gid = plain ? plain->choose(cell, m_settings.seed) : 0;
-        });
     }
 
     InkOutcome settled(TerrainSolver &solver) const
@@ -152,25 +139,25 @@ private:
     InkSettings m_settings;
 };
 
-std::optional<TerrainInk> plainTerrainInk(const Map &map, int layerId, TerrainChoice choice, std::uint32_t seed)
+std::shared_ptr<const Ink> plainTerrainInk(const Map &map, int layerId, TerrainChoice choice, std::uint32_t seed)
 {
     const PlacedLayer placed = placeLayer(map, {}, layerId);
     if (!placed.layer || !terrainProblem(map, choice).isEmpty())
-        return std::nullopt;
-    return TerrainInk(map, PaintTarget::of(placed), choice, {.seed = seed});
+        return nullptr;
+    return terrainInk(map, PaintTarget::of(placed), choice, {.seed = seed});
 }
 
 } // namespace
 
 void paintTerrain(Map &map, int layerId, TerrainChoice choice, const CellSet &cells, std::uint32_t seed)
 {
-    if (const std::optional<TerrainInk> ink = plainTerrainInk(map, layerId, choice, seed))
+    if (const std::shared_ptr<const Ink> ink = plainTerrainInk(map, layerId, choice, seed))
         ink->fill(map, cells);
 }
 
 void paintTerrainPath(Map &map, int layerId, TerrainChoice choice, std::span<const Cell> waypoints, std::uint32_t seed)
 {
-    const std::optional<TerrainInk> ink = plainTerrainInk(map, layerId, choice, seed);
+    const std::shared_ptr<const Ink> ink = plainTerrainInk(map, layerId, choice, seed);
     const Grid grid = placeLayer(map, {}, layerId).shiftedGrid();
     for (std::size_t i = 1; ink && i < waypoints.size(); ++i) {
         if (waypoints[i - 1] != waypoints[i])
@@ -193,6 +180,8 @@ QString terrainProblem(const Map &map, TerrainChoice choice)
 
 std::shared_ptr<const Ink> terrainInk(const Map &map, PaintTarget target, TerrainChoice choice, InkSettings settings)
 {
+    if (isBlobSet(*findTerrainSet(map, choice)))
+        return blobInk(map, std::move(target), choice, settings);
     return std::make_shared<TerrainInk>(map, std::move(target), choice, settings);
 }
 

@@ -1,6 +1,6 @@
 #include "core/edit/terrain/terrain_edits.h"
 
-#include "core/edit/terrain/terrain_layout.h"
+#include "core/edit/terrain/blob_ink.h"
 #include "core/map/conventions.h"
 #include "core/map/tr.h"
 
@@ -16,14 +16,19 @@ std::vector<int> risingMasks(int count)
     return masks;
 }
 
-/// The 47 in which a corner has the terrain only if both edges beside it do.
+TerrainMarks marksOfMask(TerrainForm form, int mask, int terrain, int around)
+{
+    const std::vector<int> indices = form.indices();
+    TerrainMarks marks{};
+    for (std::size_t bit = 0; bit < indices.size(); ++bit)
+        marks[indices[bit]] = static_cast<std::uint8_t>((mask >> bit & 1) != 0 ? terrain : around);
+    return marks;
+}
+
 std::vector<int> blobMasks()
 {
     std::vector<int> masks = risingMasks(256);
-    std::erase_if(masks, [](int mask) {
-        const int betweenEdges = mask << 1 & (mask >> 1 | mask << 7);
-        return (mask & 0xAA & ~betweenEdges) != 0;
-    });
+    std::erase_if(masks, [](int mask) { return !isBlobShape(marksOfMask({TerrainSetType::Mixed}, mask, 1, 0)); });
     return masks;
 }
 
@@ -137,7 +142,6 @@ QMap<int, TerrainMarks> templateMarks(const TerrainTemplate &pattern, const Tile
     const bool asBlock = pattern.columns > 0 && tileset.columns() > 0 && tileset.isAtlas();
     if (asBlock && firstTile % tileset.columns() + pattern.columns > tileset.columns())
         return {};
-    const std::vector<int> indices = pattern.form.indices();
     QMap<int, TerrainMarks> found;
     for (int i = 0; i < std::ssize(pattern.masks); ++i) {
         const int tile = firstTile + (asBlock ? i / pattern.columns * tileset.columns() + i % pattern.columns : i);
@@ -145,11 +149,17 @@ QMap<int, TerrainMarks> templateMarks(const TerrainTemplate &pattern, const Tile
             continue;
         if (!tileset.hasTile(tile))
             return {};
-        TerrainMarks &marks = found[tile];
-        for (std::size_t bit = 0; bit < indices.size(); ++bit)
-            marks[indices[bit]] = static_cast<std::uint8_t>((pattern.masks[i] >> bit & 1) != 0 ? terrain : around);
+        found[tile] = marksOfMask(pattern.form, pattern.masks[i], terrain, around);
     }
     return found;
+}
+
+void applyTemplateMarks(TerrainSet &set, const QMap<int, TerrainMarks> &marks, int terrain)
+{
+    for (const auto [tile, each] : marks.asKeyValueRange())
+        setTerrainMarks(set, tile, each);
+    if (isBlobSet(set))
+        set.terrains[terrain - 1].tile = marks.key({}, -1);
 }
 
 } // namespace lozenge

@@ -39,5 +39,7 @@ std::vector<TerrainTemplate> terrainTemplates();
 /// The marks by tile id when the template's first tile is `firstTile`. Empty if it does not fit there.
 QMap<int, TerrainMarks> templateMarks(const TerrainTemplate &pattern, const Tileset &tileset, int firstTile,
                                       int terrain, int around);
+/// In a blob set, the tile that is left without marks becomes the one for a cell on its own.
+void applyTemplateMarks(TerrainSet &set, const QMap<int, TerrainMarks> &marks, int terrain);
 
 } // namespace lozenge

@@ -1,5 +1,6 @@
 #include "core/edit/terrain/terrain_tiles.h"
 
+#include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/symmetry.h"
 
 #include <set>
@@ -114,6 +115,20 @@ std::optional<TerrainMarks> TerrainTiles::marksOf(Gid gid) const
     if (found == m_marks.end())
         return std::nullopt;
     return gid & kGidFlags ? m_layout.moved(found->second, m_flagSymmetries[gid >> kFlagShift]) : found->second;
+}
+
+void TerrainTiles::paintPlain(TileData &data, const CellSet &cells, int terrain, std::uint32_t seed) const
+{
+    const TerrainMarks wanted = m_layout.filled(terrain);
+    const WeightedTiles *plain = find(wanted);
+    if (!plain && terrain != 0)
+        return;
+    GidCache stays([&](Gid gid) { return marksOf(gid).value_or(TerrainMarks{}) == wanted; });
+    TileWriter writer(data);
+    cells.forEach([&](Cell cell) {
+        if (Gid &gid = writer[cell]; !stays(gid))
+            gid = plain ? plain->choose(cell, seed) : 0;
+    });
 }
 
 const WeightedTiles *TerrainTiles::find(const TerrainMarks &marks) const

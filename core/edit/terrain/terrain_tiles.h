@@ -3,6 +3,7 @@
 #include "core/edit/brush.h"
 #include "core/edit/terrain/terrain_layout.h"
 #include "core/edit/tiles/weighted_tiles.h"
+#include "core/map/cell_set.h"
 #include "core/map/map.h"
 
 #include <map>
@@ -28,6 +29,9 @@ public:
     /// The fewest transitions that lead from one terrain to the other; large when none do.
     int distance(int from, int to) const { return m_distances[from * m_count + to]; }
     int terrainCount() const { return m_count - 1; }
+    /// Makes the cells all of one terrain, if there is such a tile. Those that are so already keep their variant.
+    /// Terrain 0 empties the cells that hold tiles of this set.
+    void paintPlain(TileData &data, const CellSet &cells, int terrain, std::uint32_t seed) const;
 
 private:
     void addTransformed(const Grid &grid, TileTransformations allowed, const std::map<Gid, double> &weights);

@@ -91,15 +91,6 @@ private:
     std::array<std::pair<Gid, Answer>, 512> m_answers{};
 };
 
-template <class Move>
-CellSet movedCells(const CellSet &cells, const Move &move)
-{
-    CellSet moved;
-    CellSetWriter writer(moved);
-    cells.forEach([&](Cell cell) { writer.insert(move(cell)); });
-    return moved;
-}
-
 /// The tiles in these cells, each where move(cell, gid) says and as what it says. A gid of 0 drops it.
 template <class Move>
 TileData movedTiles(const TileData &data, const CellSet &cells, Move move)

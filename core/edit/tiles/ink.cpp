@@ -47,6 +47,11 @@ CellSet sweptCells(const Grid &grid, const Stroke &stroke, int size, bool joinEd
     return cells;
 }
 
+std::vector<Mark> brushOutline(const Grid &grid, WorldPoint at, int size)
+{
+    return size > 1 ? outlineMarks(grid, sweptCells(grid, {at, at}, size), Mark::Tone::Accent) : std::vector<Mark>{};
+}
+
 std::vector<Mark> outlineMarks(const Grid &grid, const CellSet &cells, Mark::Tone tone)
 {
     const std::span<const Axial> ways = grid.directions();

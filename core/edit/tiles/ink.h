@@ -62,6 +62,8 @@ std::shared_ptr<const Ink> eraserInk(const Map &map, PaintTarget target, std::ve
 
 /// The cells that a round brush of this size sweeps.
 CellSet sweptCells(const Grid &grid, const Stroke &stroke, int size, bool joinEdges = false);
+/// Nothing for a brush of one cell, which the canvas outlines itself.
+std::vector<Mark> brushOutline(const Grid &grid, WorldPoint at, int size);
 /// The edges that part these cells from all others, as few marks.
 std::vector<Mark> outlineMarks(const Grid &grid, const CellSet &cells, Mark::Tone tone);
 

@@ -82,7 +82,7 @@ Preview PaintTool::hover(ToolContext &context, const Input &input)
     const PlacedLayer placed = context.currentLayer();
     if (input.modifiers & Qt::AltModifier)
         return {.cursor = Qt::PointingHandCursor};
-    if (!isPaintable(placed))
+    if (!isPaintable(placed) || isTooFarOut(context))
         return {.cursor = Qt::ForbiddenCursor};
     if (!placed.limits.contains(placed.pick(input.world).cell))
         return {};
@@ -93,6 +93,8 @@ Preview PaintTool::hover(ToolContext &context, const Input &input)
 
 std::unique_ptr<Drag> PaintTool::press(ToolContext &context, const Input &input)
 {
+    if (!requireCloseEnough(context))
+        return nullptr;
     const bool right = input.button == Qt::RightButton;
     InkKind kind = inkKind();
     const bool onTerrain = kind == InkKind::Terrain || kind == InkKind::TerrainEraser;

@@ -239,7 +239,7 @@ std::unique_ptr<Drag> SelectTool::press(ToolContext &context, const Input &input
         dropCarried(context, input.modifiers.testFlag(Qt::ShiftModifier));
         return nullptr;
     }
-    if (!requireTileGrid(context))
+    if (!requireTileGrid(context) || !requireCloseEnough(context))
         return nullptr;
     if (wouldMove(context, input)) {
         std::optional<TileBlock> block = selectedBlock(context, m_options.allLayers, true);

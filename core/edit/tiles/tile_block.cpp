@@ -2,7 +2,6 @@
 
 #include "core/edit/tiles/buildings.h"
 #include "core/edit/tiles/cell_access.h"
-#include "core/edit/tiles/gid_translator.h"
 #include "core/edit/tiles/tile_turner.h"
 
 namespace lozenge {
@@ -60,7 +59,62 @@ QStringList TileBlock::layerNames() const
     return names;
 }
 
-CellSet CellShift::operator()(const CellSet &cells) const { return movedCells(cells, *this); }
+template <class Visit>
+void CellShift::forEachRun(const CellSet &cells, Visit visit) const
+{
+    if (m_from.matrix != m_to.matrix || m_from.shifted != m_to.shifted) {
+        cells.forEach([&](Cell cell) { visit(cell, (*this)(cell), 1U); });
+        return;
+    }
+    // Between like grids, every second cell of a row moves alike, and mostly all of them do.
+    const auto visitRow = [&](Cell from, Cell to, std::uint32_t bits) {
+        const int room = kChunkSide - (to.column & (kChunkSide - 1));
+        if (const std::uint32_t near = bits & ~0U >> (kChunkSide - room))
+            visit(from, to, near);
+        if (room < kChunkSide && bits >> room != 0)
+            visit(Cell{from.column + room, from.row}, Cell{to.column + room, to.row}, bits >> room);
+    };
+    for (const ChunkKey key : cells.keys()) {
+        Cell from{key.cells().left, key.cells().top};
+        for (const std::uint32_t bits : *cells.find(key)) {
+            const Cell even = (*this)(from);
+            Cell odd = (*this)(Cell{from.column + 1, from.row});
+            --odd.column;
+            visitRow(from, even, even == odd ? bits : bits & 0x55555555U);
+            visitRow(from, odd, even == odd ? 0 : bits & 0xAAAAAAAAU);
+            ++from.row;
+        }
+    }
+}
+
+CellSet CellShift::operator()(const CellSet &cells) const
+{
+    CellSet moved;
+    ChunkCursor<BitChunk> cursor(moved);
+    forEachRun(cells, [&](Cell, Cell to, std::uint32_t bits) {
+        cursor.at(to)[to.row & (kChunkSide - 1)] |= bits << (to.column & (kChunkSide - 1));
+    });
+    return moved;
+}
+
+TileData CellShift::operator()(const TileData &data, const CellSet &cells, CellRect limits,
+                               GidTranslator translate) const
+{
+    TileData moved;
+    TileWriter writer(moved);
+    GidCache translated(std::move(translate));
+    forEachRun(cells, [&](Cell from, Cell to, std::uint32_t bits) {
+        const TileChunk *chunk = data.find(ChunkKey::of(from));
+        const CellRect kept = limits.intersected({to.column, to.row, to.column + kChunkSide, to.row + 1});
+        if (!chunk || kept.empty())
+            return;
+        const Gid *in = &(*chunk)[indexInChunk(from)];
+        Gid *out = &writer[to];
+        for (bits &= ~0U >> (kChunkSide - kept.width()) << (kept.left - to.column); bits != 0; bits &= bits - 1)
+            out[std::countr_zero(bits)] = translated(in[std::countr_zero(bits)]);
+    });
+    return moved;
+}
 
 CellRect CellShift::around(CellRect cells) const
 {
@@ -86,16 +140,12 @@ InkOutcome placeBlock(Map &map, const TileBlock &block, const PaintTarget &targe
 {
     const CellShift shift(block.source, block.held, map, at);
     const Buildings buildings(block.source);
-    GidCache translate(GidTranslator(block.source, map));
     InkOutcome outcome;
     for (std::size_t i = 0; i < layerIds.size(); ++i) {
         if (layerIds[i] == 0)
             continue;
         const TileData &from = block.source.findLayer(block.layerIds[i])->cells;
-        TileData incoming = movedTiles(from, buildings.withOwners(from, block.cells), [&](Cell cell, Gid gid) {
-            const Cell to = shift(cell);
-            return std::pair(to, target.limits.contains(to) ? translate(gid) : 0);
-        });
+        TileData incoming = shift(from, buildings.withOwners(from, block.cells), target.limits, {block.source, map});
         placeTiles(map, target, layerIds[i], std::move(incoming), outcome);
     }
     return outcome;
@@ -118,7 +168,9 @@ TileBlock reorientedBlock(TileBlock block, int viewTurn, const Reorientation &ch
     const auto moved = [&](Cell cell) { return change.lattice(grid.toAxial(cell)) + Axial{back.q / 2, back.r / 2}; };
     const Buildings buildings(before);
     GidCache turner(TileTurner(before, grid, change, TileTurner::Purpose::Stamp));
-    CellSet cells = movedCells(block.cells, [&](Cell cell) { return grid.toCell(moved(cell)); });
+    CellSet cells;
+    CellSetWriter writer(cells);
+    block.cells.forEach([&](Cell cell) { writer.insert(grid.toCell(moved(cell))); });
     for (const int id : block.layerIds) {
         TileData &data = block.source.findLayer(id)->cells;
         data = movedTiles(data, buildings.withOwners(data, block.cells), [&](Cell cell, Gid gid) {

@@ -1,6 +1,7 @@
 // Areas of tiles of any size, for the clipboard and for moving.
 #pragma once
 
+#include "core/edit/tiles/gid_translator.h"
 #include "core/edit/tiles/ink.h"
 #include "core/edit/tiles/symmetry.h"
 
@@ -28,10 +29,17 @@ public:
 
     Cell operator()(Cell cell) const { return m_to.toCell(m_from.toAxial(cell) + m_by); }
     CellSet operator()(const CellSet &cells) const;
+    /// The tiles in these cells, moved, and with their gids changed.
+    TileData operator()(const TileData &data, const CellSet &cells, CellRect limits, GidTranslator translate) const;
     /// A rectangle around all that these cells become.
     CellRect around(CellRect cells) const;
 
 private:
+    /// Calls visit(from, to, bits): for each bit n, the cell n right of `from` goes n right of `to`. Neither end
+    /// leaves its chunk.
+    template <class Visit>
+    void forEachRun(const CellSet &cells, Visit visit) const;
+
     Addressing m_from;
     Addressing m_to;
     Axial m_by;

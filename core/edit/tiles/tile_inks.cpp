@@ -14,11 +14,6 @@ namespace {
 
 constexpr qsizetype kMostOutlinedPieces = 1024;
 
-std::vector<Mark> brushOutline(const Grid &grid, WorldPoint at, int size)
-{
-    return size > 1 ? outlineMarks(grid, sweptCells(grid, {at, at}, size), Mark::Tone::Accent) : std::vector<Mark>{};
-}
-
 class StampInk : public Ink {
 public:
     StampInk(const Map &map, PaintTarget target, Stamp stamp, InkSettings settings)

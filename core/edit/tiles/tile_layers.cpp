@@ -1,5 +1,6 @@
 #include "core/edit/tiles/tile_layers.h"
 
+#include "core/formats/file_limits.h"
 #include "core/map/conventions.h"
 #include "core/map/tr.h"
 
@@ -142,6 +143,20 @@ bool requirePaintable(ToolContext &context)
     };
     context.notify({Tr::tr("Tiles go on a tile layer."),
                     other ? Tr::tr("Use “%1”").arg(other->name) : Tr::tr("Add one"), fix, true});
+    return false;
+}
+
+bool isTooFarOut(const ToolContext &context)
+{
+    return context.map().infinite
+        && context.map().grid().visibleRange(context.camera.visibleWorld()).area() > limits::kLayerCells;
+}
+
+bool requireCloseEnough(ToolContext &context)
+{
+    if (!isTooFarOut(context))
+        return true;
+    context.notify({.text = Tr::tr("Zoom in to work on cells."), .isProblem = true});
     return false;
 }
 

@@ -30,6 +30,10 @@ std::vector<int> layersNamed(Map &map, int layerId, int elevation, const QString
 bool isPaintable(const PlacedLayer &placed);
 /// Whether the current layer is. If not, tells the user why and offers the fix.
 bool requirePaintable(ToolContext &context);
+/// On an infinite map seen from afar, one drag could take in more cells than there is memory for.
+bool isTooFarOut(const ToolContext &context);
+/// False, and the user is told, if it is.
+bool requireCloseEnough(ToolContext &context);
 
 /// Its lozenge.name, else its number.
 QString tileName(const Map &map, Gid gid);

@@ -143,6 +143,28 @@ private slots:
         QVERIFY(driver.map() == map);
     }
 
+    void aLargePasteIsCutAtTheEdges_data() { addSpecRows(); }
+    void aLargePasteIsCutAtTheEdges()
+    {
+        QFETCH(GridSpec, spec);
+        Map map = makeTestMap(spec, 70, 35);
+        scatterTiles(map, 1, map.extent(), {0, 1, 2, 3}, 1);
+        const Grid grid = map.grid();
+        const TileBlock block = TileBlock::of(map, {1}, cellsOf(map.extent()));
+        for (const Cell at : {Cell{29, 14}, Cell{66, 20}}) {
+            TileDriver driver(map, 0);
+            driver.document.setCurrentLayer(2);
+            pasteAt(driver, block, at);
+            TilesByCell expected;
+            for (const auto &[cell, gid] : tilesOn(map)) {
+                if (const Cell to = grid.pick(grid.centre(cell) + (grid.centre(at) - grid.centre(block.held))).cell;
+                    map.contains(to))
+                    expected[to] = gid;
+            }
+            QCOMPARE(tilesOn(driver.map(), 2), expected);
+        }
+    }
+
     void arrowKeysLeaveNoTrail_data() { addTurnedSpecRows(); }
     void arrowKeysLeaveNoTrail()
     {
@@ -278,6 +300,10 @@ private slots:
         for (const int far : {-50'000'000, 50'000'000})
             map.findLayer(1)->cells.set({far, far}, 1);
         TileDriver driver(map, 0);
+        driver.camera.zoom = 1e-6;
+        SelectTool tool(driver.options, SelectTool::Kind::Outline);
+        driver.dragCells(tool, {{-50'000'000, -50'000'000}, {50'000'000, 50'000'000}});
+        QCOMPARE(driver.notices.back().text, "Zoom in to work on cells.");
         ToolContext context = driver.context();
         selectAllCells(context);
         deleteSelectedCells(context, false, {});

@@ -8,6 +8,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/tile_helpers.h"
 
+#include <numeric>
+
 namespace lozenge::test {
 
 class TerrainTest : public QObject {
@@ -53,7 +55,7 @@ class TerrainTest : public QObject {
         TerrainSet set = newTerrainSet("set", form);
         for (const TerrainTemplate &pattern : terrainTemplates()) {
             if (pattern.form == form && pattern.columns == 0)
-                set.marks = templateMarks(pattern, tileset, 0, 1, 0);
+                applyTemplateMarks(set, templateMarks(pattern, tileset, 0, 1, 0), 1);
         }
         tileset.terrainSets = {set};
         map.tilesets = {{1, Cow(tileset), {}}};
@@ -135,6 +137,56 @@ private slots:
         const auto links = std::ranges::count_if(marksByPlace(driver.map(), 1, {1, 0, 1}),
                                                  [](const auto &place) { return place.second.contains(1); });
         QCOMPARE(links, std::ssize(road) - 1);
+    }
+
+    void aBlobSetPaintsExactlyTheCellsTouched()
+    {
+        TileDriver driver(markedMap({}, TerrainSetType::Mixed), 1);
+        choose(driver, {1, 0, 1});
+        const auto tool = makeTerrainTool(driver.options);
+        // In binary order, the tiles begin: alone, north, east, north and east; south is the sixth.
+        driver.click(*tool, {5, 5});
+        QCOMPARE(tilesOn(driver.map()), (TilesByCell{{{5, 5}, 1}}));
+        driver.click(*tool, {5, 4});
+        QCOMPARE(tilesOn(driver.map()), (TilesByCell{{{5, 4}, 6}, {{5, 5}, 2}}));
+        driver.options.eraseTerrain = true;
+        driver.click(*tool, {5, 5});
+        QCOMPARE(tilesOn(driver.map()), (TilesByCell{{{5, 4}, 1}}));
+    }
+
+    void aMixedSetPaintsCornersAndEdgesApart_data() { addTurnedSpecRows(); }
+    void aMixedSetPaintsCornersAndEdgesApart()
+    {
+        QFETCH(GridSpec, spec);
+        QFETCH(int, turn);
+        // All 256 tiles of two terrains. On hexagons such a set joins four of the six neighbours, as in Tiled.
+        Map map = makeTestMap(spec, 14, 14);
+        TerrainTemplate every{{}, {TerrainSetType::Mixed}, 0, std::vector<int>(256)};
+        std::iota(every.masks.begin(), every.masks.end(), 0);
+        Tileset tileset;
+        for (const int id : every.masks)
+            tileset.editTile(id);
+        tileset.terrainSets = {newTerrainSet({}, every.form)};
+        addTerrain(tileset.terrainSets.first());
+        tileset.terrainSets.first().marks = templateMarks(every, tileset, 0, 2, 1);
+        map.tilesets = {{1, Cow(tileset), {}}};
+        scatterTiles(map, 1, map.extent(), {1}, 0);
+        TileDriver driver(map, turn);
+        choose(driver, {1, 0, 2});
+        const auto changedCells = [&] {
+            return std::ranges::count_if(tilesOn(driver.map()), [](const auto &tile) { return tile.second != 1; });
+        };
+        driver.click(*makeTerrainTool(driver.options), {6, 6}, Qt::ControlModifier);
+        QCOMPARE(driver.map().findLayer(1)->cells.at({6, 6}), 256U);
+        QCOMPARE(changedCells(), 9);
+        if (map.grid().sides() == 6)
+            return;
+        driver.document.undoStack().undo();
+        const Grid grid = map.grid();
+        const std::span<const Vec> corners = grid.corners();
+        driver.drag(*makeTerrainTool(driver.options), {driver.at({6, 6}) + (corners[0] + corners[1]) * 0.4});
+        QCOMPARE(changedCells(), 2);
+        QCOMPARE(countSeams(driver.map(), 1, {1, 0, 2}), 0);
     }
 
     void starterShoresRoadsAndWallsJoin_data()
