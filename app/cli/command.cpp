@@ -115,6 +115,14 @@ Result<Map> openMap(const QString &path, const QCommandLineParser &parser, Warni
     return map;
 }
 
+Result<> requireElevation(const Map &map, int elevation)
+{
+    const int highest = std::max(0, static_cast<int>(elevationsOf(map).size()) - 1);
+    if (elevation > highest)
+        return failure(Tr::tr("there is no elevation %1; the highest is %2").arg(elevation).arg(highest));
+    return {};
+}
+
 int saveWithWarnings(const Map &map, const QString &path)
 {
     for (const QString &loss : lossesOnSaving(map, path))

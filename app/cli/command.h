@@ -49,6 +49,8 @@ QCommandLineOption gameDataOption();
 enum class Warnings : std::uint8_t { Print, Omit };
 /// Loads the map, with --game-data if the command has it.
 Result<Map> openMap(const QString &path, const QCommandLineParser &parser, Warnings shown = Warnings::Print);
+/// Elevation 0 is always there.
+Result<> requireElevation(const Map &map, int elevation);
 /// Says what the format leaves out, saves, and returns the exit status.
 int saveWithWarnings(const Map &map, const QString &path);
 /// The option --force, without which an export refuses to replace the map's own files.

@@ -70,7 +70,7 @@ QJsonObject describeMap(const Map &map)
 QString layerLines(const QJsonArray &layers, const QString &indent)
 {
     QString text;
-    for (const QJsonValue &layer : layers) {
+    for (const QJsonValue layer : layers) {
         QString content = Tr::tr("group");
         if (!layer["cells"].isUndefined())
             content = Tr::tr("tiles, %1 filled").arg(layer["cells"].toInteger());
@@ -101,7 +101,7 @@ QString infoText(const Map &map, const QJsonObject &info)
     if (const int elevations = info["elevations"].toInt(); elevations > 0)
         text += Tr::tr("Elevations: %1\n").arg(elevations);
     text += Tr::tr("Tilesets:\n");
-    for (const QJsonArray tilesets = info["tilesets"].toArray(); const QJsonValue &tileset : tilesets) {
+    for (const QJsonArray tilesets = info["tilesets"].toArray(); const QJsonValue tileset : tilesets) {
         const QString source = tileset["source"].toString();
         const QString line = tileset["missing"].toBool()
             ? Tr::tr("%1: missing").arg(source)

@@ -52,9 +52,8 @@ Result<PickRequest> readPickOptions(const QCommandLineParser &parser)
 /// 0, which stands for the map's own grid, when no layer is named and there is no tile layer.
 Result<int> chooseLayerToPick(const Map &map, const View &view, const QCommandLineParser &parser)
 {
-    const int elevations = std::max(1, static_cast<int>(elevationsOf(map).size()));
-    if (view.elevation >= elevations)
-        return failure(Tr::tr("there is no elevation %1; the highest is %2").arg(view.elevation).arg(elevations - 1));
+    if (const Result<> found = requireElevation(map, view.elevation); !found)
+        return tl::unexpected(found.error());
     const bool named = parser.isSet("layer");
     const QString name = parser.value("layer");
     std::vector<PlacedLayer> layers = placeLayers(map, view);

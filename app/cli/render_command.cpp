@@ -21,8 +21,11 @@ Result<PngOptions> readRenderOptions(const QCommandLineParser &parser)
     for (const auto &[name, target, lowest] : {std::tuple{"size", &options.fitWithin, 1},
                                                {"elevation", &options.view.elevation, 0},
                                                {"turn", &options.view.turn, -5}}) {
-        bool whole = true;
-        if (parser.isSet(name) && ((*target = parser.value(name).toInt(&whole)) < lowest || !whole))
+        if (!parser.isSet(name))
+            continue;
+        bool whole = false;
+        *target = parser.value(name).toInt(&whole);
+        if (!whole || *target < lowest)
             return failure(Tr::tr("--%1 takes a whole number from %2, not “%3”")
                                .arg(name, QString::number(lowest), parser.value(name)));
     }
@@ -41,11 +44,8 @@ int runRender(const QCommandLineParser &parser)
     const Result<Map> map = openMap(source, parser);
     if (!map)
         return fail(map.error());
-    const int elevations = std::max(1, static_cast<int>(elevationsOf(*map).size()));
-    if (options->view.elevation >= elevations)
-        return fail(
-            {Tr::tr("there is no elevation %1; the highest is %2").arg(options->view.elevation).arg(elevations - 1),
-             source});
+    if (const Result<> found = requireElevation(*map, options->view.elevation); !found)
+        return fail({found.error().cause, source});
     options->view.turn = floorMod(options->view.turn, map->grid().sides());
     return exportWithWarnings(*map, {target, *options}, parser);
 }

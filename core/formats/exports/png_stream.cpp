@@ -2,6 +2,7 @@
 
 #include "core/map/tr.h"
 
+#include <QScopeGuard>
 #include <QThread>
 #include <QtEndian>
 #include <libdeflate.h>
@@ -9,8 +10,8 @@
 
 #include <bit>
 #include <condition_variable>
+#include <future>
 #include <mutex>
-#include <thread>
 
 namespace lozenge {
 namespace {
@@ -53,8 +54,8 @@ public:
         const qsizetype rowBytes = qsizetype{band.width()} * 4;
         PackedBand packed{.rawSize = (rowBytes + 1) * rows};
         deflateReset(&m_stream);
-        constexpr uLong kFlushBytes = 16;
-        packed.bytes.resize(static_cast<qsizetype>(deflateBound(&m_stream, packed.rawSize) + kFlushBytes));
+        constexpr qsizetype kFlushBytes = 16;
+        packed.bytes.resize(static_cast<qsizetype>(deflateBound(&m_stream, packed.rawSize)) + kFlushBytes);
         m_stream.next_out = reinterpret_cast<Bytef *>(packed.bytes.data());
         m_stream.avail_out = static_cast<uInt>(packed.bytes.size());
         m_row.resize(static_cast<std::size_t>(rowBytes) + 1);
@@ -91,7 +92,22 @@ public:
 
     void work(const PiecePainter &paint)
     {
+        // If memory runs out here, the other threads must not wait for this one's band.
+        auto stopOnThrow = qScopeGuard([this] {
+            const std::scoped_lock lock(m_mutex);
+            m_stopped = true;
+            m_turn.notify_all();
+        });
+        paintBands(paint);
+        stopOnThrow.dismiss();
+    }
+
+private:
+    void paintBands(const PiecePainter &paint)
+    {
         QImage band(m_size.width(), m_rows, QImage::Format_ARGB32_Premultiplied);
+        if (band.isNull())
+            throw std::bad_alloc();
         BandPacker packer;
         for (int index = m_next++; index < count(); index = m_next++) {
             const int top = index * m_rows;
@@ -107,7 +123,6 @@ public:
         }
     }
 
-private:
     bool write(int index, const PackedBand &band)
     {
         std::unique_lock lock(m_mutex);
@@ -145,11 +160,12 @@ Result<> streamPng(const ByteSink &sink, QSize size, const std::function<PiecePa
     writePngChunk(sink, "IDAT", zlibHeader);
 
     BandQueue queue(sink, size, progress);
-    std::vector<std::jthread> helpers;
+    std::vector<std::future<void>> helpers;
     for (int i = 1; i < std::min({QThread::idealThreadCount(), kMostPngThreads, queue.count()}); ++i)
-        helpers.emplace_back([&] { queue.work(makePainter()); });
+        helpers.push_back(std::async(std::launch::async, [&] { queue.work(makePainter()); }));
     queue.work(makePainter());
-    helpers.clear();
+    for (std::future<void> &helper : helpers)
+        helper.get();
     if (!queue.whole())
         return failure(Tr::tr("stopped before the end"));
 

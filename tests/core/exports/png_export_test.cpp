@@ -59,6 +59,17 @@ private slots:
         QVERIFY(painted <= 4);
     }
 
+    void runningOutOfMemoryReachesTheCaller()
+    {
+        const auto painter = [] {
+            return [](QImage &, QPoint corner) {
+                if (corner.y() == 1024)
+                    throw std::bad_alloc();
+            };
+        };
+        QVERIFY_THROWS_EXCEPTION(std::bad_alloc, streamPng([](QByteArrayView) { return true; }, {1024, 8192}, painter));
+    }
+
     void everyCellIsWhereTheGridSays_data() { addSpecRows(); }
     void everyCellIsWhereTheGridSays()
     {
