@@ -5,6 +5,8 @@
 
 class QFileDialog;
 
+#include <QEvent>
+
 namespace lozenge::test {
 
 /// An empty path cancels.
