@@ -3,9 +3,9 @@
 #include "app/main_window.h"
 #include "widgets/canvas/canvas.h"
 
-class QFileDialog;
-
 #include <QEvent>
+
+class QFileDialog;
 
 namespace lozenge::test {
 
