@@ -31,7 +31,9 @@ Result<> saveMap(const Map &map, const QString &path, const SaveOptions &options
 {
     if (!isFalloutName(path) || options.selfContained)
         return tiled::storeMap(map, path, options);
-    return fallout::writeMap(map, path).and_then([&](const QByteArray &bytes) { return writeFile(path, bytes); });
+    return fallout::writeMap(map, path).and_then([&](const QByteArray &bytes) {
+        return tiled::saveChangedTilesets(map, options.onDisk).and_then([&] { return writeFile(path, bytes); });
+    });
 }
 
 QStringList lossesOnSaving(const Map &map, const QString &path)

@@ -54,7 +54,7 @@ public:
     {
         m_loader.countCells(holder, area.area());
         const Node *data = holder.json() ? holder.peek("data") : &holder.node();
-        if (!data)
+        if (!data || data->kind == Kind::Null)
             return;
         try {
             if (m_layer.encoding == CellEncoding::Xml)
@@ -202,7 +202,7 @@ void readCells(Element &element, Loader &loader, const Map &map, Layer &layer)
                 reading.readEncoding(data);
                 chunked = data.child("chunk", readChunk, "tile");
                 const bool blank = layer.encoding != CellEncoding::Xml && trimmed(data.content()).empty();
-                if (!chunked && !(blank && map.infinite))
+                if (!chunked && !blank)
                     reading.readArea(data, map.infinite ? CellReading::checkedArea(data, {}, stated) : area);
             },
             "tile");
@@ -215,6 +215,10 @@ void readCells(Element &element, Loader &loader, const Map &map, Layer &layer)
             element.take(name);
         QPoint corner;
         element.point(corner);
+    }
+    if (chunked && !map.infinite) {
+        area = area.united(layer.cells.usedCells());
+        CellReading::checkedArea(element, {area.left, area.top}, {area.width(), area.height()});
     }
     if (!map.infinite && area != CellRect{0, 0, map.width, map.height})
         element.fact(kOwnArea, joinedFact(area.left, area.top, area.right, area.bottom, map.width, map.height));

@@ -83,7 +83,7 @@ void readXmlPoints(Element &element, QList<Vec> &points)
         const std::string_view pair(rest.begin(), std::ranges::find_if(rest, isBlank));
         const std::size_t comma = pair.find(',');
         Vec point;
-        if (comma == std::string_view::npos || !decode(pair.substr(0, comma), point.x)
+        if (comma == std::string_view::npos || comma != pair.rfind(',') || !decode(pair.substr(0, comma), point.x)
             || !decode(pair.substr(comma + 1), point.y))
             element.refuse(Tr::tr("“%1” is not a point such as 12,0.5").arg(excerpt(pair)));
         plain = plain && isPlainNumber(pair.substr(0, comma)) && isPlainNumber(pair.substr(comma + 1));

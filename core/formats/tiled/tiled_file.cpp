@@ -139,21 +139,27 @@ Result<> printMap(const Map &map, const QString &path, const ByteSink &sink)
     });
 }
 
+Result<> saveChangedTilesets(const Map &map, const Map *onDisk)
+{
+    for (const Tileset *tileset : changedTilesets(map, onDisk)) {
+        if (Result<> saved = saveTileset(*tileset, tileset->source.path); !saved)
+            return saved;
+    }
+    return {};
+}
+
 Result<> storeMap(const Map &map, const QString &path, const SaveOptions &options)
 {
     return guarded(path, [&] {
         if (const QString fault = limitFault(map); !fault.isEmpty())
             throw Error{Tr::tr("it could not be opened again: %1").arg(fault)};
-        std::vector<const Tileset *> changed = changedTilesets(map, options.onDisk);
-        if (!options.selfContained) {
-            for (const Tileset *tileset : std::exchange(changed, {}))
-                valueOrThrow(saveTileset(*tileset, tileset->source.path));
-        }
+        if (!options.selfContained)
+            valueOrThrow(saveChangedTilesets(map, options.onDisk));
         const Map written = options.selfContained ? map : withArtInFiles(map, path);
         Target target(path, !options.selfContained && isJsonName(path));
         target.recovery = options.selfContained;
         target.progress = options.progress;
-        MapJob job{written, changed};
+        MapJob job{written, changedTilesets(map, options.selfContained ? options.onDisk : nullptr)};
         printTo(target, path, "map", written.foreign, [&](Draft &root) { writeMap(root, job); });
     });
 }

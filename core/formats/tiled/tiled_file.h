@@ -19,6 +19,8 @@ QStringList losses(const Map &map, const QString &path);
 /// The external tilesets that storeMap() writes.
 std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk);
 
+Result<> saveChangedTilesets(const Map &map, const Map *onDisk);
+
 bool isJsonName(const QString &path);
 
 } // namespace lozenge::tiled

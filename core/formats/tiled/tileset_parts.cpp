@@ -205,8 +205,8 @@ void checkTilesetLimits(const Element &element, const Tileset &tileset)
         requireWithin(element, "tilewidth", tileset.tileSize.width(), 0, limits::kPixelSize);
         requireWithin(element, "tileheight", tileset.tileSize.height(), 0, limits::kPixelSize);
     }
-    requireWithin(element, "spacing", tileset.spacing, 0, limits::kPixelSize);
-    requireWithin(element, "margin", tileset.margin, 0, limits::kPixelSize);
+    requireWithin(element, "spacing", tileset.spacing, -limits::kPixelSize, limits::kPixelSize);
+    requireWithin(element, "margin", tileset.margin, -limits::kPixelSize, limits::kPixelSize);
     for (const int offset : {tileset.tileOffset.x(), tileset.tileOffset.y()})
         requireWithin(element, "tileoffset", offset, -limits::kPixelSize, limits::kPixelSize);
     requireWithin(element, "tilecount", tileset.tileCount(), 0, limits::kTilesInTileset);

@@ -36,7 +36,10 @@ private slots:
         QTest::newRow("cut JSON") << json + R"("layers":[)" << 2 << "cut short";
         QTest::newRow("no comma") << json + "\"layers\":[]\n\"a\":1}" << 3 << "comma";
         QTest::newRow("not UTF-8") << tmxAround("<layer name=\"\xE9\"/>") << 2 << "UTF-8";
-        QTest::newRow("decimal comma") << tmxAround("<layer\nopacity=\"0,5\"/>") << 2 << "0,5";
+        QTest::newRow("ambiguous comma") << tmxAround("<layer\noffsetx=\"1,234\"/>") << 2 << "1,234";
+        QTest::newRow("ambiguous point") << tmxAround(
+            R"(<objectgroup><object><polygon points="1,2,5"/></object></objectgroup>)")
+                                         << 2 << "1,2,5";
         QTest::newRow("word in cells") << data(csv, "\n1,2,\n3,x\n") << 4 << QStringLiteral("“x”");
         QTest::newRow("gid too large") << data(csv, "1,2,3,4294967296") << 2 << "4294967296";
         QTest::newRow("few cells") << data(csv, "1,2,3") << 2 << "3 cells, not the 4";

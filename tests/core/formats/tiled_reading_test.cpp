@@ -173,6 +173,7 @@ private slots:
         }
         QTest::newRow("Latin-1") << QString::fromUtf8(changed(xml, "UTF-8", "ISO-8859-1")).toLatin1();
         QTest::newRow("backslashes") << changed(xml, "\"tiles.png", "\".\\\xC3\x84rt files\\tiles.png");
+        QTest::newRow("decimal commas") << changed(changed(xml, "\"0.", "\"0,"), ".5\"", ",5\"");
         QTest::newRow("rows without commas") << changed(xml, "0,\n", "0\n");
     }
 

@@ -100,6 +100,21 @@ private slots:
         }
     }
 
+    void layersNeedNotFitTheMap()
+    {
+        const CaseFolder folder;
+        folder.write("odd.tmx", tmxAround(R"(<layer><data encoding="csv"/></layer>
+            <layer x="1" width="3" height="1"><data encoding="csv">1,2,3</data></layer>
+            <layer><data encoding="csv"><chunk x="-1" y="4" width="1" height="1">7</chunk></data></layer>)"));
+        for (const char *name : {"again.tmx", "again.tmj"}) {
+            LOZENGE_VERIFY_OK(saveMap(folder.open("odd.tmx"), folder.path(name)));
+            const Map map = folder.open(name);
+            QVERIFY(map.layers.at(0).cells.usedCells().empty());
+            QCOMPARE(cellsOf(map.layers.at(1), {0, 0, 4, 1}), (QList<Gid>{0, 1, 2, 3}));
+            QCOMPARE(map.layers.at(2).cells.at({-1, 4}), 7U);
+        }
+    }
+
     void largeLayersSurvive()
     {
         const CaseFolder folder;

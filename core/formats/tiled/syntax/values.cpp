@@ -14,6 +14,14 @@ bool decodeDigits(std::string_view text, qint64 &value)
     return error == std::errc() && end == text.data() + text.size();
 }
 
+/// As a program writes it in many locales. "1,234" could be either, so it does not count.
+bool hasDecimalComma(std::string_view text)
+{
+    const std::size_t comma = text.find(',');
+    return comma != std::string_view::npos
+        && (text.size() - comma != 4 || text.starts_with("0,") || text.starts_with("-0,"));
+}
+
 template <class T>
 bool decodeWithin(std::string_view text, T &value, qint64 lowest, qint64 highest)
 {
@@ -49,7 +57,8 @@ bool decode(std::string_view text, double &value)
         return true;
     }
     bool ok = false;
-    const double number = QByteArrayView(text).toDouble(&ok);
+    const double number = hasDecimalComma(text) ? QByteArrayView(text).toByteArray().replace(',', '.').toDouble(&ok)
+                                                : QByteArrayView(text).toDouble(&ok);
     if (ok)
         value = std::isfinite(number) ? number : 0;
     return ok;
