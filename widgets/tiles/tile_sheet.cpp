@@ -68,7 +68,7 @@ void TileSheet::arrange()
     const double side = std::max(tile.width(), tile.height());
     if (m_page.columns > 0) {
         // The whole width of an atlas is shown if its tiles can still be told apart.
-        const double least = m_leastWidth / tile.width();
+        const double least = std::max<double>(m_leastWidth, std::min(tile.width() / 2, 32.0)) / tile.width();
         double scale = std::floor(1.0 * room / m_page.columns - 1) / tile.width();
         scale = std::max(least, std::min(scale, std::max(96, 2 * m_leastWidth) / side));
         if (std::floor(scale) >= std::max(least, 0.75 * scale))
@@ -186,12 +186,16 @@ void TileSheet::paintTile(QPainter &painter, int index) const
         painter.drawText(slot.adjusted(0, 0, 0, -2), Qt::AlignHCenter | Qt::AlignBottom,
                          painter.fontMetrics().elidedText(m_page.captions[index], Qt::ElideRight, slot.width() - 2));
     }
-    if (picture.isNull()) {
-        painter.setPen(colors.mutedText);
-        painter.drawText(slot, Qt::AlignCenter, QString::number(m_map.tileRef(m_page.at(index)).id));
-    } else {
+    if (!picture.isNull()) {
         const QRect rect = pictureRect(index, picture.rect.size());
         painter.drawPixmap(rect, scaledPicture(picture, rect.size() * devicePixelRatio()));
+    }
+    // A game's tiles go by their numbers.
+    if (picture.isNull() || isGameArt(m_map, m_page.at(index))) {
+        painter.setPen(colors.mutedText);
+        painter.drawText(slot.adjusted(2, 0, -3, -1),
+                         picture.isNull() ? Qt::AlignCenter : Qt::AlignRight | Qt::AlignBottom,
+                         QString::number(m_map.tileRef(m_page.at(index)).id));
     }
     paintOver(painter, index);
 }
@@ -255,7 +259,13 @@ void TileSheet::paintEvent(QPaintEvent * /*event*/)
     }
 }
 
-void TileSheet::resizeEvent(QResizeEvent * /*event*/) { arrange(); }
+void TileSheet::resizeEvent(QResizeEvent *event)
+{
+    const bool wasInView = !event->oldSize().isValid() || QRect({}, event->oldSize()).intersects(slotRect(m_current));
+    arrange();
+    if (wasInView)
+        reveal(m_current);
+}
 
 void TileSheet::extendTo(int index)
 {

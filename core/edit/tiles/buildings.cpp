@@ -20,6 +20,21 @@ bool visitLayersUpTo(const std::vector<Layer> &layers, int layerId, Note &note)
     });
 }
 
+/// At least the chunks of `data` that hold or border on any of the cells.
+std::vector<ChunkKey> chunksAround(const TileData &data, const CellSet &cells)
+{
+    constexpr std::size_t kManyChunks = 256;
+    const std::vector<ChunkKey> keys = cells.keys();
+    if (keys.size() > kManyChunks)
+        return data.keys();
+    std::set<ChunkKey> nearby;
+    for (const ChunkKey key : keys) {
+        for (int i = 0; i < 9; ++i)
+            nearby.insert({key.x + i % 3 - 1, key.y + i / 3 - 1});
+    }
+    return {nearby.begin(), nearby.end()};
+}
+
 } // namespace
 
 Buildings::Buildings(const Map &map) : m_grid(map.grid())
@@ -101,14 +116,7 @@ CellSet Buildings::touching(const TileData &data, const CellSet &cells) const
     CellSet found;
     if (m_offsets.empty())
         return found;
-    std::vector<ChunkKey> nearby;
-    for (const ChunkKey key : cells.keys()) {
-        for (int i = 0; i < 9; ++i)
-            nearby.push_back({key.x + i % 3 - 1, key.y + i / 3 - 1});
-    }
-    std::sort(nearby.begin(), nearby.end());
-    nearby.erase(std::unique(nearby.begin(), nearby.end()), nearby.end());
-    for (const ChunkKey key : nearby) {
+    for (const ChunkKey key : chunksAround(data, cells)) {
         visitRuled(data, key, [&](Cell owner, Gid gid) {
             const std::vector<Cell> site = covered(owner, gid);
             if (site.size() > 1 && std::ranges::any_of(site, [&](Cell cell) { return cells.contains(cell); }))
