@@ -54,6 +54,7 @@ private slots:
             qputenv("HOME", home);
             QDir::setCurrent(start);
         });
+        int changes = 0;
         unsigned seed = qEnvironmentVariable("LOZENGE_MONKEY_SEED", "0").toUInt();
         for (int left = qEnvironmentVariable("LOZENGE_MONKEY_EVENTS", "1000").toInt(); left > 0; ++seed) {
             qInfo("seed %u, %d events to go", seed, left);
@@ -61,12 +62,15 @@ private slots:
             qputenv("HOME", QFile::encodeName(folder.path({})));
             QVERIFY(QDir::setCurrent(folder.path({})));
             WindowFixture fixture;
+            connect(&fixture.workspace(), &Workspace::mapChanged, &fixture.window, [&changes] { ++changes; });
             fixture.open(folder.path());
             fixture.workspace().addEditor(std::make_unique<Document>(startingMap(seed)));
             left -= Monkey(fixture, folder.path({}), seed).play(std::min(left, kEventsInOneWindow));
             for (const Editor *editor : fixture.workspace().editors())
                 checkMap(editor->document().map(), folder);
         }
+        qInfo("the maps changed %d times", changes);
+        QVERIFY(changes > 0);
     }
 };
 
