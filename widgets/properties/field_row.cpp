@@ -11,6 +11,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPointer>
 #include <QPushButton>
 
 namespace lozenge {
@@ -42,7 +43,7 @@ std::optional<Property> askForNameAndType(QWidget *parent, const QString &title,
     form->addRow(problem);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form->addRow(buttons);
-    const auto check = [&] {
+    const auto check = [&, oldName, isTaken] {
         const bool taken = name->text() != oldName && isTaken(name->text());
         problem->setText(taken ? FieldRow::tr("There is a property of that name already.") : QString());
         buttons->button(QDialogButtonBox::Ok)->setEnabled(!taken && !name->text().trimmed().isEmpty());
@@ -229,16 +230,21 @@ void FieldRow::addProperty(const Property &property)
         emit openChanged(true);
 }
 
+// A file that changes on disk can take a row away while its dialog is open.
 void FieldRow::askForProperty()
 {
-    if (const auto property =
-            askForNameAndType(window(), tr("Add Property"), {}, blankProperties(*m_context.types), m_field.allHave))
+    const QPointer alive(this);
+    const auto property =
+        askForNameAndType(window(), tr("Add Property"), {}, blankProperties(*m_context.types), m_field.allHave);
+    if (property && alive)
         addProperty(*property);
 }
 
 void FieldRow::askForName()
 {
-    if (const auto named = askForNameAndType(window(), tr("Rename Property"), m_field.label, {}, m_field.hasSibling))
+    const QPointer alive(this);
+    const auto named = askForNameAndType(window(), tr("Rename Property"), m_field.label, {}, m_field.hasSibling);
+    if (named && alive)
         m_context.apply(tr("Rename Property"),
                         [rename = m_field.rename, name = named->name](Map &map) { rename(map, name); }, {});
 }

@@ -128,9 +128,10 @@ Fields layerFields(const Map &map, const QList<int> &layerIds, const SharedTypes
     Fields fields{make.field(FieldKind::Text, Tr::tr("Name"), &Layer::name),
                   make.className(*types, QStringLiteral("layer"))};
     make.appendCustom(fields, map, types);
-    fields.push_back({.kind = FieldKind::Heading,
-                      .label = ids.size() == 1 ? Tr::tr("Layer %1").arg(ids.first()) : Tr::tr("%1 layers").arg(ids.size()),
-                      .key = QStringLiteral("layer")});
+    fields.push_back(
+        {.kind = FieldKind::Heading,
+         .label = ids.size() == 1 ? Tr::tr("Layer %1").arg(ids.first()) : Tr::tr("%1 layers").arg(ids.size()),
+         .key = QStringLiteral("layer")});
     std::ranges::move(layerKindFields(make), std::back_inserter(fields));
     fields.push_back(make.pair(Tr::tr("Offset"), &Layer::offset));
     fields.push_back(explained(limited(make.pair(Tr::tr("Parallax"), &Layer::parallax), -1000, 1000, 0.1),
@@ -138,10 +139,11 @@ Fields layerFields(const Map &map, const QList<int> &layerIds, const SharedTypes
     fields.push_back(limited(make.field(FieldKind::Number, Tr::tr("Opacity"), &Layer::opacity), 0, 1, 0.05));
     fields.push_back(make.field(FieldKind::Color, Tr::tr("Tint"), &Layer::tint));
     if (make.all([](const Layer &layer) { return layer.kind != LayerKind::Group; })) {
-        fields.push_back(make.choice(Tr::tr("Blend"), &Layer::blend,
-                                {Tr::tr("Normal"), Tr::tr("Add"), Tr::tr("Multiply"), Tr::tr("Screen"), Tr::tr("Overlay"),
-                                 Tr::tr("Darken"), Tr::tr("Lighten"), Tr::tr("Colour dodge"), Tr::tr("Colour burn"),
-                                 Tr::tr("Hard light"), Tr::tr("Soft light"), Tr::tr("Difference"), Tr::tr("Exclusion")}));
+        fields.push_back(
+            make.choice(Tr::tr("Blend"), &Layer::blend,
+                        {Tr::tr("Normal"), Tr::tr("Add"), Tr::tr("Multiply"), Tr::tr("Screen"), Tr::tr("Overlay"),
+                         Tr::tr("Darken"), Tr::tr("Lighten"), Tr::tr("Colour dodge"), Tr::tr("Colour burn"),
+                         Tr::tr("Hard light"), Tr::tr("Soft light"), Tr::tr("Difference"), Tr::tr("Exclusion")}));
     }
     fields.push_back(make.field(FieldKind::Bool, Tr::tr("Visible"), &Layer::visible));
     fields.push_back(make.field(FieldKind::Bool, Tr::tr("Locked"), &Layer::locked));

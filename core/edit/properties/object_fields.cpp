@@ -200,7 +200,8 @@ Fields objectFields(const Map &map, const QSet<int> &objectIds, const SharedType
     fields.push_back({.kind = FieldKind::Heading,
                       .label = objects.size() == 1 ? Tr::tr("Object %1").arg(objects.front()->id) : Tr::tr("Objects"),
                       .key = QStringLiteral("object")});
-    if (!ownGrid) fields.push_back(make.pair(Tr::tr("Position"), &Object::position));
+    if (!ownGrid)
+        fields.push_back(make.pair(Tr::tr("Position"), &Object::position));
     else if (found.front().layerId == found.back().layerId)
         fields.push_back(cellField(map, make, found.front().layerId));
     if (!ownGrid
