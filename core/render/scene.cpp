@@ -33,7 +33,8 @@ void Scene::setMap(const Map &map) { m_map = map; }
 void Scene::draw(QImage &target, QRect area, const Raster &raster, const Look &look)
 {
     const Vec origin{static_cast<double>(raster.originX), static_cast<double>(raster.originY)};
-    Composition(*m_caches, m_map, look).draw(Surface::of(target, raster.scale, origin).clipped(PixelBox::of(area)));
+    const Composition composition(*m_caches, m_map, look);
+    composition.draw(Surface::of(target, raster.scale, origin).clipped(PixelBox::of(area)), composition.layers());
 }
 
 std::vector<Hit> Scene::hitsAt(WorldPoint point, const Look &look, double tolerance)

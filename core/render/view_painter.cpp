@@ -179,6 +179,9 @@ QRegion ViewPainter::State::changesSince(const ViewFrame &old, const Composition
         || frame.map.background != old.map.background || frame.map.width != old.map.width
         || frame.map.infinite != old.map.infinite || (showsCells && !sameGrid(gridLayer, oldGridLayer)))
         damage.addEverything();
+    if (frame.gridLines
+        && composition->layersUnderGrid(frame.gridLayer) != oldComposition.layersUnderGrid(old.gridLayer))
+        damage.addEverything();
     damage.addChanges(oldComposition, *composition);
     damage.addCellChanges(gridLayer, old.selectedCells, frame.selectedCells);
     damage.addObjectChanges(*composition, old.selectedObjects, frame.selectedObjects);
@@ -206,14 +209,19 @@ void ViewPainter::State::outlineSelectedObjects(const Surface &part) const
 void ViewPainter::State::compose(const Surface &target)
 {
     const QRgb background = frame.map.background.isValid() ? withOpacity(frame.map.background, 1) : 0;
+    const std::span<const ShownLayer> layers = composition->layers();
+    // From afar, the layers are flattened together.
+    const bool split = frame.gridLines && !Overviews::suits(composition->art().catalog.shape(), scale);
+    const std::size_t underGrid = split ? composition->layersUnderGrid(frame.gridLayer) : layers.size();
     const PixelBox area = target.clip;
     const int rows = std::max(16, kBandPixels / area.width());
     for (int top = area.top; top < area.bottom; top += rows) {
         const Surface band = target.clipped({area.left, top, area.right, top + rows});
         fillPaper(band, ground, pixelOver(background, frame.paper.rgb()), frame.surround.rgb());
-        nextChange = earliest(nextChange, composition->draw(band));
+        nextChange = earliest(nextChange, composition->draw(band, layers.first(underGrid)));
         if (frame.gridLines)
             drawGridLines(band, gridLayer);
+        nextChange = earliest(nextChange, composition->draw(band, layers.subspan(underGrid)));
         if (!frame.selectedCells.empty())
             drawSelectedCells(band, gridLayer, frame.selectedCells, frame.accent);
         if (!frame.selectedObjects.isEmpty())

@@ -19,7 +19,10 @@ double quantile(std::vector<double> values, double share);
 class Bench {
 public:
     /// With `cpu`, times are the process's CPU time, which other programs disturb less.
-    Bench(QStringList maps, bool cpu) : m_maps(std::move(maps)), m_cpu(cpu) {}
+    Bench(QStringList maps, QStringList gameFolders, bool cpu)
+        : m_maps(std::move(maps)), m_gameFolders(std::move(gameFolders)), m_cpu(cpu)
+    {
+    }
 
     /// Times `work` once and prints a row. `target` is in milliseconds; 0 is none.
     void once(const QString &action, const QString &input, double target, const std::function<void()> &work);
@@ -33,6 +36,7 @@ public:
 
     /// The files named on the command line.
     const QStringList &maps() const { return m_maps; }
+    const QStringList &gameFolders() const { return m_gameFolders; }
     /// A path in a folder that is removed at the end.
     QString scratchFile(const QString &name) const { return m_scratch.filePath(name); }
     bool failed() const { return m_failed; }
@@ -43,6 +47,7 @@ private:
     static void printRow(const QString &action, const QString &input, double target, const std::vector<double> &times);
 
     QStringList m_maps;
+    QStringList m_gameFolders;
     bool m_cpu;
     bool m_failed = false;
     QTemporaryDir m_scratch;

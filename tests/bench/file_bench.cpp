@@ -67,13 +67,9 @@ LOZENGE_BENCH(commands, "The command line")
         const QString input = mapLabel(GridPreset::Square, side);
         const QString path = savedAs(bench, landMap(GridPreset::Square, side), "command.tmx", CellEncoding::Zlib);
         bench.command("info", input, 0, {"info", path});
-        bench.command("check", input, 0, {"check", path});
+
         bench.command("pick", input, 0, {"pick", path, "--at", "100,100"});
-        for (const QString suffix : {"tmj", "lua", "csv"})
-            bench.command("convert to ." + suffix, input, 0,
-                          {"convert", path, bench.scratchFile("converted." + suffix)});
-        bench.command("render --size 1024", input, 0,
-                      {"render", path, bench.scratchFile("small.png"), "--size", "1024"});
+        bench.command("convert to TMJ", input, 0, {"convert", path, bench.scratchFile("converted.tmj")});
     }
     const QString path = savedAs(bench, landMap(GridPreset::Square, 256), "export.tmx", CellEncoding::Zlib);
     bench.command("render 8192x8192", mapLabel(GridPreset::Square, 256), 0,

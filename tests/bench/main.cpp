@@ -20,15 +20,16 @@ int refuse(const QString &message, int status)
     return status;
 }
 
-int runCases(const QStringList &names, const QStringList &maps, bool cpu)
+int runCases(const QStringList &names, Bench &bench)
 {
     for (const QString &name : names) {
         if (std::ranges::none_of(cases(), [&](const Case &known) { return name == QLatin1StringView(known.name); }))
             return refuse("no such case: " + name, 2);
     }
-    Bench bench(maps, cpu);
+
     for (const Case &known : cases()) {
-        if (!names.isEmpty() && !names.contains(QLatin1StringView(known.name)))
+        const QLatin1StringView name(known.name);
+        if (names.isEmpty() ? name == u"yours" && bench.maps().isEmpty() : !names.contains(name))
             continue;
         std::printf("### %s\n\n| Action | Input | Median ms | 95%% | Worst | Target |\n|---|---|--:|--:|--:|--:|\n",
                     known.title);
@@ -74,13 +75,15 @@ int main(int argc, char **argv)
     parser.addHelpOption();
     parser.addOptions({{"all", "Run every case."},
                        {"case", "Run only this case: " + names.join(", ") + ". May be repeated.", "name"},
+                       {"game-data", "A Fallout game folder, for the maps in the tables.", "dir"},
                        {"launch", "Start as the editor does, and end once the map is painted."},
                        {"cpu", "Give CPU time in the tables, not wall time."}});
     parser.addPositionalArgument("arguments", "MAP [ZOOM...], or with --all or --case, [MAP...]");
     parser.process(application);
     if (parser.isSet("launch"))
         return launchUntilPainted(parser.positionalArguments());
-    if (parser.isSet("all") || parser.isSet("case"))
-        return runCases(parser.values("case"), parser.positionalArguments(), parser.isSet("cpu"));
-    return runOneMap(parser.positionalArguments());
+    if (!parser.isSet("all") && !parser.isSet("case"))
+        return runOneMap(parser.positionalArguments());
+    Bench bench(parser.positionalArguments(), parser.values("game-data"), parser.isSet("cpu"));
+    return runCases(parser.values("case"), bench);
 }

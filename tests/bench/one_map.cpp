@@ -8,10 +8,6 @@
 #include <QFileInfo>
 #include <QTimer>
 
-#ifdef Q_OS_LINUX
-#include <sys/resource.h>
-#endif
-
 namespace lozenge::bench {
 namespace {
 
@@ -22,13 +18,10 @@ constexpr double kSeriesBudget = 1000; // Milliseconds.
 /// The most memory that the process has held, in MiB. 0 where the system does not say.
 double peakMemory()
 {
-#ifdef Q_OS_LINUX
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return std::round(static_cast<double>(usage.ru_maxrss) / 102.4) / 10;
-#else
-    return 0;
-#endif
+    // getrusage() would count the parent's peak too.
+    QFile status("/proc/self/status");
+    const QString text = status.open(QIODevice::ReadOnly) ? QString::fromLatin1(status.readAll()) : QString();
+    return std::round(text.section("VmHWM:", 1).section("kB", 0, 0).toDouble() / 102.4) / 10;
 }
 
 double frameTime(Canvas &canvas, const Camera &camera, bool reusePixels)

@@ -191,7 +191,7 @@ LOZENGE_BENCH(yours, "Maps named on the command line")
     for (const QString &path : bench.maps()) {
         const QString name = QFileInfo(path).fileName();
         Result<Map> map;
-        bench.once("Load", name, 0, [&] { map = loadMap(path); });
+        bench.once("Load", name, 0, [&] { map = loadMap(path, {.gameFolders = bench.gameFolders()}); });
         if (!map) {
             bench.fail(map.error().message());
             continue;

@@ -11,25 +11,39 @@ constexpr std::size_t kScalesKept = 4;
 
 bool isWhole(double value) { return std::abs(value - std::round(value)) < 1e-9; }
 
+/// Where a level line at this height crosses the outline, when that may be moved by up to `slack` each way.
+std::pair<double, double> mayOwnBetween(const CellShape &shape, double y, Vec slack)
+{
+    double left = -HUGE_VAL;
+    double right = HUGE_VAL;
+    for (const auto &[normal, distance] : shape.sides) {
+        const double room = distance + slack.x * std::abs(normal.x) + slack.y * std::abs(normal.y) - normal.y * y;
+        if (normal.x > 0)
+            right = std::min(right, room / normal.x);
+        else if (normal.x < 0)
+            left = std::max(left, room / normal.x);
+        else if (room < 0)
+            return {};
+    }
+    return {left, right};
+}
+
 /// Smoothing makes the edges of a tile translucent, and two such edges do not add up to an opaque join. So every
 /// pixel that the outline may own gets back the alpha that the art has just inside that outline.
 void sealRim(const Surface &sprite, Pixels source, WorldRect box, const CellShape &shape, Vec slack)
 {
     const double blurred = 3 / sprite.scale + 1.5;
     const PixelBox area = sprite.cover(shape.box).grown(1).intersected(sprite.clip);
-    const auto mayOwn = [&](Vec point) {
-        return std::ranges::all_of(shape.sides, [&](const CellShape::Side &side) {
-            const double margin = slack.x * std::abs(side.normal.x) + slack.y * std::abs(side.normal.y) + 0.01;
-            return (dot(side.normal, point) - side.distance) * sprite.scale <= margin;
-        });
-    };
     for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; ++x) {
+        const auto [left, right] =
+            mayOwnBetween(shape, sprite.toWorld({0, y + 0.5}).y, (slack + Vec{0.01, 0.01}) / sprite.scale);
+        const PixelBox owned = sprite.cover({left, 0, right, 0}).intersected(area);
+        for (int x = owned.left; x < owned.right; ++x) {
             QRgb &pixel = sprite.row(y)[x];
             if (qAlpha(pixel) == 255)
                 continue;
             const Vec point = sprite.toWorld({x + 0.5, y + 0.5}) - WorldPoint{};
-            if (!mayOwn(point) || shape.distanceOutside(point) < -blurred)
+            if (shape.distanceOutside(point) < -blurred)
                 continue;
             const Vec rim = shape.rimTowards(point);
             const QRgb atRim = source.sample(box, WorldPoint{} + rim);

@@ -138,10 +138,7 @@ void Blots::paintPart(const Surface &surface, Cell corner, const TileChunk &chun
     const std::uint32_t inClip = placesBetween(clip.left - left, clip.right - left);
     for (int row = part.top; row < part.bottom; ++row) {
         const Gid *gids = &chunk[indexInChunk({0, row})];
-        std::uint32_t filled = 0;
-        for (int i = 0; i < kChunkSide; i += 4)
-            filled |= Quad::load(gids + i).nonzeroBits() << i;
-        filled &= wanted;
+        std::uint32_t filled = filledInRow(gids) & wanted;
         const int y = row - corner.row;
         // Most of the work is rows of solid ground, which only have to be looked up.
         if (!Tinted && (filled & inClip) == ~0U && y >= clip.top && y < clip.bottom) {

@@ -51,9 +51,9 @@ WorldRect fractional(CellRect cells)
 /// Darkens light pixels and lightens dark ones.
 void traceGridLine(const Surface &surface, Vec from, Vec to, unsigned strength)
 {
-    traceLine(surface, from, to, surface.lineWidth, [strength](QRgb &pixel, unsigned coverage) {
+    traceLine<LineEdges::Crisp>(surface, from, to, surface.lineWidth, [strength](QRgb &pixel, unsigned /*coverage*/) {
         const auto dark = static_cast<QRgb>(qRed(pixel) + 2 * qGreen(pixel) + qBlue(pixel) < 4 * 64);
-        pixel = mixedPixel(pixel, 0xFF000000 + dark * 0xA0A0A0, strength * coverage >> 8);
+        pixel = mixedPixel(pixel, 0xFF000000 + dark * 0xA0A0A0, strength);
     });
 }
 

@@ -54,6 +54,31 @@ private:
     std::array<Known, 64> m_known;
 };
 
+/// Bit n is set when gid n of a chunk's row is not 0.
+inline std::uint32_t filledInRow(const Gid *row)
+{
+    std::uint32_t filled = 0;
+    for (int i = 0; i < kChunkSide; i += 4)
+        filled |= Quad::load(row + i).nonzeroBits() << i;
+    return filled;
+}
+
+/// Reads `count` gids, taking the two steps in turn, and returns a bit for each that is not 0. Knowing those first
+/// keeps a sparse layer from costing a mispredicted branch for each tile.
+inline std::uint32_t gatherGids(const Gid *first, int step, int nextStep, int count, std::array<Gid, kChunkSide> &gids)
+{
+    if (count == kChunkSide && step == 1 && nextStep == 1) {
+        std::memcpy(gids.data(), first, sizeof gids);
+        return filledInRow(first);
+    }
+    std::uint32_t filled = 0;
+    for (int i = 0, index = 0; i < count; ++i, index += step, std::swap(step, nextStep)) {
+        gids[i] = first[index];
+        filled |= (gids[i] != 0 ? 1U : 0U) << i;
+    }
+    return filled;
+}
+
 /// Calls visit(gid, centre, cell), in draw order, for the tiles whose cells' centres lie in the area.
 template <class Visit>
 void forEachTile(const Grid &grid, CellRect limits, const TileData &tiles, WorldRect centres, Visit visit)
@@ -81,21 +106,17 @@ void forEachTile(const Grid &grid, CellRect limits, const TileData &tiles, World
             const TileChunk *chunk = chunks.find(ChunkKey::of(cell));
             if (!chunk)
                 continue;
-            // Gathering first keeps the test for empty cells free of branches.
+            const int evenStep = even.row * kChunkSide + even.column;
+            const int oddStep = odd.row * kChunkSide + odd.column;
             std::array<Gid, kChunkSide> gids;
-            std::uint32_t filled = 0;
-            int index = static_cast<int>(indexInChunk(cell));
-            const int both = pair.row * kChunkSide + pair.column;
-            int step = (n & 1) != 0 ? odd.row * kChunkSide + odd.column : even.row * kChunkSide + even.column;
-            for (int i = 0; i < count; ++i, index += step, step = both - step) {
-                gids[i] = (*chunk)[index];
-                filled |= (withoutFlags(gids[i]) != 0 ? 1U : 0U) << i;
-            }
+            const int step = (n & 1) == 0 ? evenStep : oddStep;
+            std::uint32_t filled =
+                gatherGids(&(*chunk)[indexInChunk(cell)], step, evenStep + oddStep - step, count, gids);
             const CellRect whole = ChunkKey::of(cell).cells();
             const bool inside = whole.intersected(limits) == whole;
             for (; filled != 0; filled &= filled - 1) {
                 const int i = std::countr_zero(filled);
-                if (inside || limits.contains(cellAt(n + i)))
+                if (withoutFlags(gids[i]) != 0 && (inside || limits.contains(cellAt(n + i))))
                     visit(gids[i], start + stride * (n + i), cellAt(n + i));
             }
         }

@@ -75,19 +75,34 @@ void Composition::show(const PlacedLayer &placed, bool inFocus)
         shown.objects = std::make_unique<ObjectItemMaker>(m_map, placed, m_art->catalog);
 }
 
-std::vector<Composition::Pass> Composition::passes() const
+std::vector<Composition::Pass> Composition::passesOf(std::span<const ShownLayer> layers)
 {
     const auto groupOf = [](const ShownLayer &shown) {
         return shown.layer().kind == LayerKind::Image ? 0 : shown.placed.depthGroup;
     };
     std::vector<Pass> found;
-    for (std::size_t first = 0, end = 1; first < m_layers.size(); first = end++) {
-        const int group = groupOf(m_layers[first]);
-        while (group != 0 && end < m_layers.size() && groupOf(m_layers[end]) == group)
+    for (std::size_t first = 0, end = 1; first < layers.size(); first = end++) {
+        const int group = groupOf(layers[first]);
+        while (group != 0 && end < layers.size() && groupOf(layers[end]) == group)
             ++end;
-        found.push_back(layers().subspan(first, end - first));
+        found.push_back(layers.subspan(first, end - first));
     }
     return found;
+}
+
+std::size_t Composition::layersUnderGrid(int layerId) const
+{
+    const auto own = std::ranges::find(m_layers, layerId, [](const ShownLayer &shown) { return shown.layer().id; });
+    const std::ptrdiff_t ownPlace = own == m_layers.end() ? 0 : own - m_layers.begin();
+    for (const Pass pass : passesOf(m_layers)) {
+        const ShownLayer &first = pass.front();
+        const std::ptrdiff_t place = pass.data() - m_layers.data();
+        const bool stands = first.placed.depthGroup != 0 || (first.objects && m_map.art);
+        // A group at the very bottom holds the ground too, which would hide the lines.
+        if (stands && !first.placed.below && place > 0 && place + std::ssize(pass) > ownPlace)
+            return place;
+    }
+    return m_layers.size();
 }
 
 bool Composition::sortsByDepth(Pass pass) const

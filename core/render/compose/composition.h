@@ -33,10 +33,12 @@ public:
     const Look &look() const { return m_look; }
     ArtSet &art() const { return *m_art; }
     std::span<const ShownLayer> layers() const { return m_layers; }
-    std::vector<Pass> passes() const;
+    static std::vector<Pass> passesOf(std::span<const ShownLayer> layers);
+    /// How many layers go under the grid lines of this one: all, or those before the art that stands on its cells.
+    std::size_t layersUnderGrid(int layerId) const;
 
-    /// Returns the time at which something that it drew next changes. In drawing.cpp.
-    std::optional<qint64> draw(const Surface &surface) const;
+    /// Draws a run of layers(), and returns the time at which something that it drew next changes. In drawing.cpp.
+    std::optional<qint64> draw(const Surface &surface, std::span<const ShownLayer> layers) const;
     /// As Scene's. In hits.cpp.
     std::vector<Hit> hitsAt(WorldPoint point, double tolerance) const;
 

@@ -249,18 +249,18 @@ void Composition::drawPass(Pass pass, const Surface &surface, std::optional<qint
         [&](const ShownLayer &layer, const ObjectItem &item) { painters[&layer - pass.data()].drawObject(item); });
 }
 
-std::optional<qint64> Composition::draw(const Surface &surface) const
+std::optional<qint64> Composition::draw(const Surface &surface, std::span<const ShownLayer> layers) const
 {
     std::optional<qint64> nextChange;
     if (surface.clip.empty())
         return nextChange;
     m_art->sprites.setScale(surface.scale);
     if (!Overviews::suits(m_art->catalog.shape(), surface.scale)) {
-        for (const Pass pass : passes())
+        for (const Pass pass : passesOf(layers))
             drawPass(pass, surface, nextChange);
         return nextChange;
     }
-    for (Pass rest = layers(); !rest.empty();) {
+    for (Pass rest = layers; !rest.empty();) {
         if (rest.front().layer().kind == LayerKind::Tiles) {
             rest = rest.subspan(drawFromAfar(m_art->overviews, rest, surface));
         } else {

@@ -52,7 +52,7 @@ bool tileShowsAt(const ShownLayer &layer, const TileArt &art, WorldPoint centre,
 std::vector<Hit> Composition::hitsAt(WorldPoint point, double tolerance) const
 {
     std::vector<Hit> hits;
-    for (const Pass pass : passes()) {
+    for (const Pass pass : passesOf(m_layers)) {
         if (pass.front().placed.below)
             continue;
         std::vector<Hit> direct;

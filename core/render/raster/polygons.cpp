@@ -16,7 +16,7 @@ void strokePath(const Surface &surface, std::span<const Vec> points, bool closed
         pixel = pixelOver(scaledPixel(color, coverage), pixel);
     };
     for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i)
-        traceLine(surface, points[(i == 0 ? points.size() : i) - 1], points[i], width, plot);
+        traceLine<LineEdges::Smooth>(surface, points[(i == 0 ? points.size() : i) - 1], points[i], width, plot);
 }
 
 } // namespace lozenge

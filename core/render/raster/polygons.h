@@ -58,8 +58,10 @@ void forEachSpan(std::span<const Vec> polygon, PixelBox clip, Visit visit)
     }
 }
 
-/// Calls plot(pixel, coverage from 0 to 255) along a smooth line. Upright and level lines snap to whole pixels.
-template <class Plot>
+enum class LineEdges : std::uint8_t { Crisp, Smooth };
+
+/// Calls plot(pixel, coverage from 0 to 255) along a line. Upright and level lines snap to whole pixels.
+template <LineEdges Edges, class Plot>
 void traceLine(const Surface &surface, Vec from, Vec to, double width, Plot plot)
 {
     PixelBox clip = surface.clip;
@@ -78,17 +80,17 @@ void traceLine(const Surface &surface, Vec from, Vec to, double width, Plot plot
     if (first >= end || std::max(from.y, to.y) + width < clip.top || std::min(from.y, to.y) - width > clip.bottom)
         return;
     const double slope = (to.y - from.y) / (to.x - from.x);
+    const int wholeWidth = std::max(1, floorPixel(width + 0.25));
     if (slope == 0) {
-        const int thickness = std::max(1, floorPixel(width + 0.25));
-        const int top = floorPixel(from.y + 0.5 - thickness / 2.0);
-        for (int y = std::max(top, clip.top); y < std::min(top + thickness, clip.bottom); ++y) {
+        const int top = floorPixel(from.y + 0.5 - wholeWidth / 2.0);
+        for (int y = std::max(top, clip.top); y < std::min(top + wholeWidth, clip.bottom); ++y) {
             for (int x = first; x < end; ++x)
                 plot(surface.bits[x * alongStep + y * acrossStep], 255U);
         }
         return;
     }
     // Across the line, positions count 256ths of a pixel, with 24 more bits of fraction while they are stepped.
-    const double breadth = width * std::sqrt(1 + slope * slope);
+    const double breadth = Edges == LineEdges::Crisp ? wholeWidth : width * std::sqrt(1 + slope * slope);
     const int thickness = floorPixel(breadth * 256);
     const int start = pixelEdge(from.x);
     const double startTop = toSubpixel(from.y + toSubpixel((start + 0.5 - from.x) * slope - breadth / 2));
@@ -102,6 +104,12 @@ void traceLine(const Surface &surface, Vec from, Vec to, double width, Plot plot
     QRgb *const bits = surface.bits;
     for (qint64 position = static_cast<qint64>(startTop * 0x1p32) + step * (x - start); x <= last;
          ++x, position += step) {
+        if constexpr (Edges == LineEdges::Crisp) {
+            const auto row = static_cast<int>((position + (qint64{1} << 31)) >> 32);
+            for (int y = std::max(row, clip.top); y < std::min(row + wholeWidth, clip.bottom); ++y)
+                plot(bits[x * alongStep + y * acrossStep], 255U);
+            continue;
+        }
         const auto top = static_cast<int>(position >> 24);
         const int bottom = std::min(top + thickness, clip.bottom * 256);
         for (int y = std::max(top >> 8, clip.top); y * 256 < bottom; ++y) {

@@ -1,6 +1,6 @@
 #include "core/render/raster/sprite.h"
 
-#include "core/render/raster/pixel_math.h"
+#include "core/render/raster/lanes.h"
 #include "core/render/raster/polygons.h"
 
 namespace lozenge {
@@ -15,14 +15,21 @@ void copyEnds(QRgb *target, const QRgb *source, int count)
 }
 
 /// For spans too short to be worth a call to memcpy().
-inline void copySpan(QRgb *target, const QRgb *source, int count)
+template <class Lanes = FourLanes>
+Q_ALWAYS_INLINE void copySpan(QRgb *target, const QRgb *source, int count)
 {
-    if (count >= 8) {
-        for (; count > 16; count -= 8, target += 8, source += 8) {
-            Quad::load(source).store(target);
-            Quad::load(source + 4).store(target + 4);
+    constexpr int kLanes = Lanes::kCount;
+    if (count > 2 * kLanes) {
+        for (int i = 0; i + 2 * kLanes < count; i += 2 * kLanes) {
+            Lanes::copy(target + i, source + i);
+            Lanes::copy(target + i + kLanes, source + i + kLanes);
         }
-        copyEnds<8>(target, source, count);
+        if ((count - 1) % (2 * kLanes) >= kLanes)
+            Lanes::copy(target + count - 2 * kLanes, source + count - 2 * kLanes);
+        Lanes::copy(target + count - kLanes, source + count - kLanes);
+    } else if (count >= kLanes) {
+        Lanes::copy(target, source);
+        Lanes::copy(target + count - kLanes, source + count - kLanes);
     } else if (count >= 4) {
         copyEnds<4>(target, source, count);
     } else if (count >= 2) {
@@ -32,11 +39,21 @@ inline void copySpan(QRgb *target, const QRgb *source, int count)
     }
 }
 
+template <class Blit>
+void runOnLanes(int lanes, Blit blit)
+{
+    if (lanes == FourLanes::kCount)
+        FourLanes::run(blit);
+    else
+        EightLanes::run(blit);
+}
+
 } // namespace
 
 Sprite::Sprite(int width, int height)
-    : m_width(width), m_height(height), m_stride(width + 3), m_pixels(static_cast<std::size_t>(m_stride) * height),
-      m_rows(height)
+    : m_width(width), m_height(height),
+      m_lanes(width >= 12 && EightLanes::available() ? EightLanes::kCount : FourLanes::kCount),
+      m_stride(width + m_lanes - 1), m_pixels(static_cast<std::size_t>(m_stride) * height), m_rows(height)
 {
 }
 
@@ -59,11 +76,12 @@ void Sprite::finish()
             common &= line[x];
         full = full && row.end - row.begin == m_width;
         row.solidBegin = row.solidEnd = row.begin;
-        for (int x = row.begin, start = x; x < row.end; x += 4) {
-            if (!Quad::load(line + x).opaque())
-                start = x + 4;
-            else if (x + 4 - start > row.solidEnd - row.solidBegin)
-                row = {row.begin, start, x + 4, row.end};
+        for (int x = row.begin, start = x; x < row.end; x += m_lanes) {
+            // Among a few pixels, blending the opaque ones too is quicker than telling them apart.
+            if (m_width < 64 || !Quad::load(line + x).opaque() || !Quad::load(line + x + m_lanes - 4).opaque())
+                start = x + m_lanes;
+            else if (x + m_lanes - start > row.solidEnd - row.solidBegin)
+                row = {row.begin, start, x + m_lanes, row.end};
         }
         m_rows[y] = row;
         if (row.end > 0) {
@@ -80,41 +98,50 @@ void Sprite::drawWithin(const Surface &surface, int x, int y, Ink ink, std::span
                 [&](int row, int left, int right) { drawSpan(surface.row(row), x, row - y, left, right, ink); });
 }
 
-void Sprite::copyBox(QRgb *target, qsizetype stride, int firstRow, int endRow) const
+void Sprite::copyBox(QRgb *corner, qsizetype stride, int firstRow, int endRow) const
 {
-    const qsizetype sourceStride = m_stride;
-    const int width = m_width;
-    const QRgb *source = pixels(firstRow);
-    for (int rows = endRow - firstRow; rows > 0; --rows, target += stride, source += sourceStride)
-        copySpan(target, source, width);
+    runOnLanes(m_lanes, [=, this]<class Lanes>() {
+        const qsizetype sourceStride = m_stride;
+        const int width = m_width;
+        const QRgb *source = pixels(firstRow);
+        QRgb *target = corner;
+        for (int rows = endRow - firstRow; rows > 0; --rows, target += stride, source += sourceStride)
+            copySpan<Lanes>(target, source, width);
+    });
 }
 
-void Sprite::copyCutout(QRgb *target, qsizetype stride, int firstRow, int endRow) const
+void Sprite::copyCutout(QRgb *corner, qsizetype stride, int firstRow, int endRow) const
 {
-    const qsizetype sourceStride = m_stride;
-    const QRgb *source = pixels(firstRow);
-    for (const Row &row : std::span(m_rows).subspan(firstRow, endRow - firstRow)) {
-        copySpan(target + row.begin, source + row.begin, row.end - row.begin);
-        target += stride;
-        source += sourceStride;
-    }
+    runOnLanes(m_lanes, [=, this]<class Lanes>() {
+        const qsizetype sourceStride = m_stride;
+        const QRgb *source = pixels(firstRow);
+        QRgb *target = corner;
+        for (const Row &row : std::span(m_rows).subspan(firstRow, endRow - firstRow)) {
+            copySpan<Lanes>(target + row.begin, source + row.begin, row.end - row.begin);
+            target += stride;
+            source += sourceStride;
+        }
+    });
 }
 
-void Sprite::blendRows(QRgb *target, qsizetype stride, int firstRow, int endRow) const
+void Sprite::blendRows(QRgb *corner, qsizetype stride, int firstRow, int endRow) const
 {
-    const qsizetype sourceStride = m_stride;
-    const QRgb *source = pixels(firstRow);
-    for (const Row row : std::span(m_rows).subspan(firstRow, endRow - firstRow)) {
-        int i = row.begin;
-        for (; i < row.solidBegin; i += 4)
-            Quad::load(source + i).over(Quad::load(target + i)).store(target + i);
-        for (; i < row.solidEnd; i += 4)
-            Quad::load(source + i).store(target + i);
-        for (; i < row.end; i += 4)
-            Quad::load(source + i).over(Quad::load(target + i)).store(target + i);
-        target += stride;
-        source += sourceStride;
-    }
+    runOnLanes(m_lanes, [=, this]<class Lanes>() {
+        const qsizetype sourceStride = m_stride;
+        const QRgb *source = pixels(firstRow);
+        QRgb *target = corner;
+        for (const Row row : std::span(m_rows).subspan(firstRow, endRow - firstRow)) {
+            int i = row.begin;
+            for (; i < row.solidBegin; i += Lanes::kCount)
+                Lanes::blend(target + i, source + i);
+            for (; i < row.solidEnd; i += Lanes::kCount)
+                Lanes::copy(target + i, source + i);
+            for (; i < row.end; i += Lanes::kCount)
+                Lanes::blend(target + i, source + i);
+            target += stride;
+            source += sourceStride;
+        }
+    });
 }
 
 void Sprite::drawClipped(const Surface &surface, int x, int y, Ink ink) const

@@ -26,8 +26,8 @@ public:
         const int endRow = std::min(m_endRow, surface.clip.bottom - y);
         if (firstRow >= endRow)
             return;
-        // Blending goes by fours, and so may touch three pixels past the sprite.
-        if (x < surface.clip.left || x + m_width + (m_kind == Kind::Soft ? 3 : 0) > surface.clip.right)
+        // Blending takes several pixels at a time, and so may touch some past the sprite.
+        if (x < surface.clip.left || x + (m_kind == Kind::Soft ? m_stride : m_width) > surface.clip.right)
             drawClipped(surface, x, y, {});
         else if (m_kind == Kind::Box)
             copyBox(surface.row(y + firstRow) + x, surface.stride, firstRow, endRow);
@@ -50,7 +50,7 @@ private:
     /// All opaque; one opaque span in each row; anything else.
     enum class Kind : std::uint8_t { Box, Cutout, Soft };
     /// [begin, end) holds all that is not clear. [solidBegin, solidEnd) is opaque, and starts and ends a multiple of
-    /// four pixels from `begin`.
+    /// m_lanes pixels from `begin`.
     struct Row {
         int begin = 0;
         int solidBegin = 0;
@@ -59,15 +59,16 @@ private:
     };
 
     const QRgb *pixels(int y) const { return m_pixels.data() + qsizetype{y} * m_stride; }
-    void copyBox(QRgb *target, qsizetype stride, int firstRow, int endRow) const;
-    void copyCutout(QRgb *target, qsizetype stride, int firstRow, int endRow) const;
-    void blendRows(QRgb *target, qsizetype stride, int firstRow, int endRow) const;
+    void copyBox(QRgb *corner, qsizetype stride, int firstRow, int endRow) const;
+    void copyCutout(QRgb *corner, qsizetype stride, int firstRow, int endRow) const;
+    void blendRows(QRgb *corner, qsizetype stride, int firstRow, int endRow) const;
     void drawClipped(const Surface &surface, int x, int y, Ink ink) const;
     void drawSpan(QRgb *targetRow, int x, int row, int left, int right, Ink ink) const;
 
     int m_width;
     int m_height;
-    int m_stride; ///< Leaves three clear pixels after each row, so that it can be read four at a time.
+    int m_lanes;  ///< How many pixels are taken at a time.
+    int m_stride; ///< Leaves enough clear pixels after each row for that.
     int m_firstRow = 0;
     int m_endRow = 0;
     Kind m_kind = Kind::Soft;

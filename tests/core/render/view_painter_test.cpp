@@ -1,3 +1,4 @@
+#include "core/map/conventions.h"
 #include "core/render/object_geometry.h"
 #include "tests/core/render/pictures.h"
 #include "tests/support/suite.h"
@@ -178,6 +179,21 @@ private slots:
             frame.camera.zoom = 0.08;
             QVERIFY(differingPixels(TestScreen().show(frame), plain, 15) < 200 * 150 / 5);
         }
+    }
+
+    void gridLinesPassBehindArtThatIsSortedByDepth()
+    {
+        Map map = filledMap({Orientation::Orthogonal, 32, 32}, 4, 16);
+        map.layers[1].cells.set({2, 2}, addPicture(map, solidImage({32, 64}, qRgb(200, 0, 0))));
+        Layer group = map.makeLayer(LayerKind::Group, "standing");
+        group.properties.append(Property::ofBool(kDepthSortProperty, true));
+        group.children = {std::exchange(map.layers[1], {})};
+        map.layers[1] = group;
+        ViewFrame frame = frameOf(map);
+        frame.gridLines = true;
+        const QImage image = TestScreen().show(frame);
+        QVERIFY(image.pixel(84, 75) != testColor(16));
+        QCOMPARE(image.pixel(116, 75), qRgb(200, 0, 0));
     }
 
     void coordinatesAreWrittenWhereTheyFit()
