@@ -8,7 +8,7 @@
 int main(int argc, char **argv)
 {
     // Otherwise libpng remarks on the colour profile of every other tileset.
-    QLoggingCategory::setFilterRules("qt.gui.imageio.warning=false");
+    QLoggingCategory::setFilterRules("qt.gui.imageio.info=false");
     if (const std::optional<int> status = lozenge::cli::runCommandLine(argc, argv))
         return *status;
 

@@ -7,6 +7,7 @@
 
 #include <QFile>
 #include <QGuiApplication>
+#include <QLoggingCategory>
 
 #include <cstdio>
 
@@ -170,7 +171,7 @@ std::optional<int> runCommandLine(int argc, char **argv)
             continue;
         // Text needs fonts, and fonts need a platform, but never a display.
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        qputenv("QT_LOGGING_RULES", "*.warning=false");
+        QLoggingCategory::setFilterRules("*.warning=false\n*.info=false");
         std::unique_ptr<QCoreApplication> application;
         if (command.needsFonts)
             application = std::make_unique<QGuiApplication>(argc, argv);

@@ -45,7 +45,12 @@ Result<> writeFile(const QString &path, const std::function<Result<>(const ByteS
     // QSaveFile::commit() can succeed after a short write, so every write and the flush are checked here.
     bool whole = true;
     const Result<> produced = produce([&](QByteArrayView bytes) {
-        whole = whole && (bytes.isEmpty() || file.write(bytes.data(), bytes.size()) == bytes.size());
+        // A short write sets no error; writing the rest does.
+        while (whole && !bytes.isEmpty()) {
+            const qint64 written = file.write(bytes.data(), bytes.size());
+            whole = written > 0;
+            bytes = bytes.sliced(std::max<qint64>(written, 0));
+        }
         return whole;
     });
     if (whole && !produced)
