@@ -137,6 +137,7 @@ private:
     static std::function<void(Map &)> hidden(const Map &map, const std::vector<ObjectSlot> &walkers)
     {
         std::vector<std::pair<ObjectSlot, int>> ids;
+        ids.reserve(walkers.size());
         for (const ObjectSlot slot : walkers)
             ids.emplace_back(slot, objectAt(map, slot).id);
         return [ids](Map &shown) {

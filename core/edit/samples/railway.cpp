@@ -76,7 +76,7 @@ void addRailwayTiles(Map &map)
     }
     Layer carts = map.makeLayer(LayerKind::Tiles, "Carts");
     carts.parallax = {1.5, 1};
-    for (const int column : {4, 12, 21, 29, 42, 50, 57, 66, 74, 85, 94})
+    for (const int column : {4, 11, 17, 25, 41, 49, 57, 66, 74, 85, 94})
         put(carts, {column, kTrackRow}, "Cart");
     map.layers.insert(map.layers.end(), {scenery, ground, track, carts});
 }
@@ -87,7 +87,7 @@ void addRunners(Map &map)
     const QList<Gid> runners = starter::tilesNamed(map, "Runner");
     for (int i = 0; i < 2; ++i) {
         const ObjectSlot slot =
-            addWalker(map, {}, map.layers.back().id, map.grid().centre(Cell{i == 0 ? 27 : 36, kTrackRow}));
+            addWalker(map, {}, map.layers.back().id, map.grid().centre(Cell{i == 0 ? 29 : 35, kTrackRow}));
         Object &runner = map.layers.back().objects.edit(slot.index);
         runner.gid = runners[i];
         runner.name = QStringLiteral("Player %1").arg(i + 1);

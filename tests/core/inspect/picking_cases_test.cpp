@@ -26,8 +26,9 @@ class PickingCasesTest : public QObject {
     static void checkPicks(const Map &map, const QJsonArray &picks)
     {
         QVERIFY(picks.size() >= 6);
-        for (const QJsonValue &pick : picks)
-            QCOMPARE(Inspection(map, {}, map.layers[0].id, pointOf(pick["point"])).pick.cell, cellOf(pick["cell"]));
+        for (const auto &pick : picks)
+            QCOMPARE(Inspection(map, {}, map.layers[0].id, pointOf(pick.toObject()["point"])).pick.cell,
+                     cellOf(pick.toObject()["cell"]));
     }
 
 private slots:
@@ -36,9 +37,9 @@ private slots:
         const Map map = mapOf("hex-tip-pick");
         const QJsonArray picks = caseExpectations("hex-tip-pick")["picks"].toArray();
         checkPicks(map, picks);
-        for (const QJsonValue &pick : picks)
-            QCOMPARE(pickAs(Picker::NearestCentre, {map.grid()}, pointOf(pick["point"])),
-                     cellOf(pick["nearest_centre_gives"]));
+        for (const auto &pick : picks)
+            QCOMPARE(pickAs(Picker::NearestCentre, {map.grid()}, pointOf(pick.toObject()["point"])),
+                     cellOf(pick.toObject()["nearest_centre_gives"]));
     }
 
     void negativeRowsAreShiftedLikeTheOthers()
@@ -72,9 +73,11 @@ private slots:
     {
         const Map map = mapOf("parallax-pick");
         int checked = 0;
-        for (const QJsonValue &pick : caseExpectations("parallax-pick")["picks"].toArray()) {
-            for (const PlacedLayer &layer : placeLayers(map, {.parallaxCamera = pointOf(pick["view_centre"])})) {
-                QCOMPARE(layer.pick(pointOf(pick["point"])).cell, cellOf(pick[layer.layer->name + "_cell"]));
+        for (const auto &pick : caseExpectations("parallax-pick")["picks"].toArray()) {
+            for (const PlacedLayer &layer :
+                 placeLayers(map, {.parallaxCamera = pointOf(pick.toObject()["view_centre"])})) {
+                QCOMPARE(layer.pick(pointOf(pick.toObject()["point"])).cell,
+                         cellOf(pick.toObject()[layer.layer->name + "_cell"]));
                 ++checked;
             }
         }

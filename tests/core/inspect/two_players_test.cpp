@@ -68,8 +68,8 @@ private slots:
         const PlayerLayers layers = likelyPlayerLayers(map, {}, 1);
         QCOMPARE(map.findLayer(layers.players)->name, "Players");
         QCOMPARE(map.findLayer(layers.obstacles)->name, "Carts");
-        const PlayerView view(map, kLiveView, layers, map.grid().centre(Cell{31, 13}));
-        QCOMPARE(nearestObstacle(view).value(), (Cell{29, 13}));
+        const PlayerView view(map, kLiveView, layers, map.grid().centre(Cell{29, 13}));
+        QCOMPARE(nearestObstacle(view).value(), (Cell{25, 13}));
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/edit/new_map.h"
 #include "core/edit/play/walker_tool.h"
 #include "core/edit/samples/showcases.h"
+#include "core/formats/fallout/fallout_file.h"
 #include "core/map/conventions.h"
 #include "core/render/starter/starter_art.h"
 #include "tests/support/grids.h"
@@ -204,6 +205,15 @@ private slots:
         QCOMPARE(rig.layer().layer->name, "objects");
         QCOMPARE(rig.walks.at(0).points.size(), 8U);
         QVERIFY(length(feetOf(rig.document.map(), rig.walker()) - hexes.centre(Cell{100, 107})) < 1e-6);
+    }
+
+    void aFalloutMapIsSavedWithoutItsWalkers()
+    {
+        Map map = fallout::blankMap();
+        const QByteArray before = fallout::writeMap(map, "A.MAP").value();
+        addWalker(map, {}, 0, falloutHexGrid().centre(Cell{100, 100}));
+        QCOMPARE(fallout::writeMap(map, "A.MAP").value(), before);
+        QVERIFY(fallout::losses(map).last().contains("Walkers"));
     }
 
     void theCitysWalkersCanAllMeet()

@@ -99,6 +99,7 @@ QStringList losses(const Map &map)
     QStringList styled;
     QStringList extra;
     QStringList objects;
+    QStringList walkers;
     for (const Layer *layer : map.allLayers()) {
         stray.note(layer->properties, ofLayers);
         if (hasStyle(*layer))
@@ -107,7 +108,9 @@ QStringList losses(const Map &map)
             extra.append(layer->name);
         for (const Object &object : layer->objects) {
             stray.noteObject(object.properties, object.className == n.spatialClass, false);
-            if (hasMoreThanFields(object))
+            if (object.className == kWalkerClass)
+                walkers.append(QString::number(object.id));
+            else if (hasMoreThanFields(object))
                 objects.append(QString::number(object.id));
         }
     }
@@ -127,6 +130,7 @@ QStringList losses(const Map &map)
     report(extra, Tr::tr("Layers become floor, objects and roof. Their content is kept, but not these layers: %1."));
     report(styled, Tr::tr("Opacity, tint, blend mode, offset and parallax are left out of these layers: %1."));
     report(objects, Tr::tr("Name, class, shape, tile, rotation and opacity are left out of these objects: %1."));
+    report(walkers, Tr::tr("Walkers are no part of the game, and are left out: %1."));
     return lost;
 }
 

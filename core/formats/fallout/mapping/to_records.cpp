@@ -70,8 +70,10 @@ private:
             ElevationRecord &elevation = m_record.elevations[placed.elevation];
             addSquares(layer, where, layer.className == kRoofClass ? elevation.roof : elevation.floor);
         } else {
-            for (const Object &object : layer.objects)
-                addObject(object, where, placed.elevation);
+            for (const Object &object : layer.objects) {
+                if (object.className != kWalkerClass)
+                    addObject(object, where, placed.elevation);
+            }
         }
     }
 
