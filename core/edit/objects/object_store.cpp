@@ -177,7 +177,7 @@ QString objectTitle(const Map &map, const Object &object)
             : shapeName(object.shape);
     const TileRef ref = map.tileRef(object.gid);
     const Tile *tile = ref ? ref.tileset().tile(ref.id) : nullptr;
-    const QString name = tile ? textProperty(tile->properties, kNameProperty) : QString();
+    QString name = tile ? textProperty(tile->properties, kNameProperty) : QString();
     if (!name.isEmpty())
         return name;
     if (tile && !tile->className.isEmpty())

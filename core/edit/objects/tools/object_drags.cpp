@@ -306,6 +306,7 @@ bool shiftObjects(Map &map, const std::vector<SeenObject> &objects, Vec by)
 std::vector<Mark> referenceArrows(const Map &map, const View &view, const std::vector<Reference> &references)
 {
     std::vector<ObjectSlot> ends;
+    ends.reserve(2 * references.size());
     for (const Reference &reference : references)
         ends.push_back(reference.from);
     for (const Reference &reference : references)
