@@ -97,7 +97,7 @@ void addCameraActions(Workspace &workspace)
     workspace.addAction({.id = "edit.copyCell",
                          .text = Tr::tr("Copy Cell Position"),
                          .menu = Menu::Edit,
-                         .group = 20,
+                         .group = 25,
                          .keys = {Qt::ALT | Qt::Key_C}},
                         [&workspace] { copyCell(workspace); });
 }

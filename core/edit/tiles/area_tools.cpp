@@ -23,7 +23,8 @@ void applyArea(ToolContext &context, const Input &input, const QString &text, co
 }
 
 template <class FindCells>
-void applyLargeArea(ToolContext &context, const QString &text, std::shared_ptr<const Ink> ink, FindCells findCells)
+void applyLargeArea(ToolContext &context, const QString &text, std::shared_ptr<const Ink> ink,
+                    const FindCells &findCells)
 {
     context.applyInBackground(text, [map = context.map(), ink = std::move(ink), findCells] {
         Map filled = map;

@@ -58,7 +58,7 @@ Buildings::Buildings(const Map &map) : m_grid(map.grid())
             if (rule.footprint.size() > 1 || !rule.grounds.isEmpty()) {
                 m_lowest = std::min(m_lowest, gid);
                 m_highest = std::max(m_highest, gid);
-                m_rules.insert(gid, std::move(rule));
+                m_rules.insert(gid, rule);
             }
         }
     }

@@ -3,6 +3,8 @@
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/named_tiles.h"
 
+#include <deque>
+
 namespace lozenge {
 namespace {
 
@@ -155,7 +157,7 @@ std::optional<CellSet> FloodArea::flood(const Grid &grid, Cell start, std::int64
 {
     const RowNeighbours neighbours(grid);
     std::unordered_map<ChunkKey, FloodChunk, ChunkKeyHash> chunks;
-    std::vector<ChunkKey> queue;
+    std::deque<ChunkKey> queue;
     const auto seed = [&](ChunkKey key, const BitChunk &bits) {
         const auto [place, isNew] = chunks.try_emplace(key);
         FloodChunk &chunk = place->second;
@@ -168,10 +170,10 @@ std::optional<CellSet> FloodArea::flood(const Grid &grid, Cell start, std::int64
             queue.push_back(key);
     };
     seed(ChunkKey::of(start), bitsWithin(ChunkKey::of(start), CellRect::of(start)));
-    for (std::size_t next = 0; next < queue.size(); ++next) {
+    for (; !queue.empty(); queue.pop_front()) {
         if (std::ssize(chunks) > budget / (kChunkSide * kChunkSide))
             return std::nullopt;
-        const ChunkKey key = queue[next];
+        const ChunkKey key = queue.front();
         chunks[key].queued = false;
         const BorderedBits touched = spreadWithin(chunks[key], neighbours);
         for (const int i : {0, 1, 2, 3, 5, 6, 7, 8}) {
