@@ -106,7 +106,7 @@ FormContext PropertiesPanel::formContext()
         if (!target)
             return;
         if (!mergeKey.isEmpty()) {
-            target->edit(text, change, mergeKey);
+            target->edit(text, std::cref(change), mergeKey);
             return;
         }
         workspace.runTask(

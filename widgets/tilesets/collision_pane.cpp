@@ -135,7 +135,7 @@ void CollisionPane::showFields()
     FormContext context{.types = m_context.types, .folder = m_context.folder};
     context.apply = [this](const QString &text, const Field::Change &change, const QString &mergeKey) {
         const QScopedValueRollback merging(m_mergeKey, mergeKey);
-        m_stage.document()->edit(text, change);
+        m_stage.document()->edit(text, std::cref(change));
     };
     m_form->present(
         context.types ? objectFields(document.map(), document.selection().objects, context.types) : Fields(), context);
