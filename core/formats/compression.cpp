@@ -142,8 +142,8 @@ Result<> decompressInto(QByteArrayView packed, Compression method, std::span<cha
     // The streaming decoders can tell what is wrong.
     std::size_t total = 0;
     std::vector<char> buffer(std::size_t{1} << 16);
-    const Result<> streamed = decompressInPieces(packed, method, static_cast<qint64>(out.size()), buffer,
-                                                 [&](std::size_t count) { total += count; });
+    Result<> streamed = decompressInPieces(packed, method, static_cast<qint64>(out.size()), buffer,
+                                           [&](std::size_t count) { total += count; });
     if (!streamed)
         return streamed;
     if (total == out.size())

@@ -92,9 +92,9 @@ Result<FileRef> storeImage(const ImageRef &image, const QString &folder)
     for (int attempt = 1;; ++attempt) {
         const QString name = attempt == 1 ? base + suffix : base + u'-' + QString::number(attempt) + suffix;
         const QFileInfo file(QDir(folder), name);
-        const FileRef reference{file.filePath(), name};
+        FileRef reference{file.filePath(), name};
         if (!file.exists() && !file.isSymLink())
-            return writeFile(reference.path, encodeImage(image)).map([&] { return FileRef(reference); });
+            return writeFile(reference.path, encodeImage(image)).map([&] { return reference; });
         if (holdsImage(reference.path, image))
             return reference;
     }

@@ -48,7 +48,7 @@ QByteArray decodeBase64(std::string_view text)
         std::array<std::uint32_t, 256> values{};
         values.fill(~0U);
         for (std::uint32_t index = 0; index < kDigits.size(); ++index)
-            values[static_cast<std::size_t>(kDigits[index])] = index;
+            values[static_cast<unsigned char>(kDigits[index])] = index;
         return values;
     }();
     const auto digitAt = [&](std::size_t index) { return kValues[static_cast<unsigned char>(text[index])]; };

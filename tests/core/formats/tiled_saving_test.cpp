@@ -100,6 +100,18 @@ private slots:
         }
     }
 
+    void aSecondSaveChangesNothing()
+    {
+        const CaseFolder folder;
+        for (const char *inside : {" <layer/>\n stray\n <note>\n  <b/>\n </note>",
+                                   " <layer/><note>\n\t\t<b/>\n\t</note>", "stray<note>\n<b/></note>"}) {
+            folder.write("untidy.tmx", tmxAround(inside));
+            const QByteArray first = folder.saved(folder.open("untidy.tmx"), "untidy.tmx");
+            QVERIFY(first.contains("<b/>"));
+            QCOMPARE(folder.saved(folder.open("untidy.tmx"), "untidy.tmx"), first);
+        }
+    }
+
     void layersNeedNotFitTheMap()
     {
         const CaseFolder folder;

@@ -94,7 +94,7 @@ public:
     void size(std::string_view width, std::string_view height, QSize value, When when);
     void point(QPoint value);
     void path(std::string_view name, const FileRef &value, When when = When::Set);
-    void usual(std::string_view name, Kind kind, std::string_view text, When when);
+    void usual(std::string_view name, Kind kind, std::string_view value, When when);
     /// Leaves out what the form carries under this name.
     void drop(std::string_view name) { m_dropped.push_back(name); }
     /// The text inside an XML element or, with another kind than Object, a bare JSON value.

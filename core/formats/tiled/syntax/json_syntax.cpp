@@ -162,7 +162,7 @@ private:
     {
         const Value **link = &parent.first;
         for (auto result : array) {
-            Value &value = readValue(take(std::move(result)), depth + 1);
+            Value &value = readValue(take(result), depth + 1);
             *std::exchange(link, &value.next) = &value;
         }
     }
@@ -175,7 +175,7 @@ private:
         const json_type type = take(json.type());
         Value &value = m_values.emplace_back();
         value.text = trimmed(json.raw_json_token());
-        value.offset = static_cast<std::uint32_t>(m_outline.sourceOffset(value.text.data()));
+        value.offset = static_cast<std::uint32_t>(m_outline.sourceOffset(std::to_address(value.text.begin())));
         if (type == json_type::string) {
             value.kind = Kind::Text;
             value.text = take(json.get_string());

@@ -52,6 +52,9 @@ public:
                         {},
                         lineOfOffset(result.offset)};
         }
+        const std::string gap = blanksBefore(m_document.document_element().first_child());
+        if (const std::size_t end = gap.rfind('\n'); end < gap.size() && gap.size() - end <= 16)
+            m_indent = gap.substr(end + 1);
     }
 
     bool isJson() const override { return false; }
@@ -99,13 +102,17 @@ public:
             };
             pugi::xml_node place = to.first_child();
             for (const pugi::xml_node child : from) {
-                if (const std::string blanks = blanksBefore(child); !blanks.empty())
-                    addBlanks(to.insert_child_before(pugi::node_pcdata, place), blanks);
+                if (const std::string gap = blanksBefore(child); !gap.empty())
+                    addBlanks(to.insert_child_before(pugi::node_pcdata, place), gap);
                 pending.emplace_back(child, place);
                 place = place.next_sibling();
             }
-            if (blanksBefore(from.last_child()).find('\n') != std::string::npos)
-                addBlanks(to.append_child(pugi::node_pcdata), blanksBefore(from));
+            // The place of an end tag is not known, so it goes one level left of the last child.
+            std::string blanks = blanksBefore(from.last_child());
+            if (const std::size_t start = blanks.rfind('\n'); start != std::string::npos) {
+                blanks.resize(blanks.size() - std::min(m_indent.size(), blanks.size() - start - 1));
+                addBlanks(to.append_child(pugi::node_pcdata), blanks.substr(start));
+            }
         }
         return sourceOf(copy);
     }
@@ -133,9 +140,7 @@ public:
         }
         std::vector<std::pair<std::string_view, std::string>> facts{
             {style::kProlog, prolog}, {style::kEpilog, m_endsInNewline ? epilog + '\n' : epilog}};
-        const std::string gap = blanksBefore(m_document.document_element().first_child());
-        if (const std::size_t end = gap.rfind('\n'); gap.size() - end <= 16 && end < gap.size())
-            facts.emplace_back(style::kIndent, gap.substr(end + 1));
+        facts.emplace_back(style::kIndent, m_indent);
         if (m_crLf)
             facts.emplace_back(style::kCrLf, "1");
         return facts;
@@ -194,6 +199,7 @@ private:
     QByteArray m_bytes;
     bool m_crLf;
     bool m_endsInNewline = false;
+    std::string m_indent = " ";            ///< One level.
     std::vector<std::uint32_t> m_lineEnds; ///< Noted first, as parsing overwrites some.
     pugi::xml_document m_document;
     std::deque<std::string> m_joined;
