@@ -44,7 +44,7 @@ Result<> writeFile(const QString &path, const std::function<Result<>(const ByteS
         return refusal();
     // QSaveFile::commit() can succeed after a short write, so every write and the flush are checked here.
     bool whole = true;
-    const Result<> produced = produce([&](QByteArrayView bytes) {
+    Result<> produced = produce([&](QByteArrayView bytes) {
         // A short write sets no error; writing the rest does.
         while (whole && !bytes.isEmpty()) {
             const qint64 written = file.write(bytes.data(), bytes.size());
