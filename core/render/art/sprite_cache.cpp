@@ -30,8 +30,10 @@ std::pair<double, double> mayOwnBetween(const CellShape &shape, double y, Vec sl
 
 /// Smoothing makes the edges of a tile translucent, and two such edges do not add up to an opaque join. So every
 /// pixel that the outline may own gets back the alpha that the art has just inside that outline.
-void sealRim(const Surface &sprite, Pixels source, WorldRect box, const CellShape &shape, Vec slack)
+void sealRim(const Surface &sprite, const Texture &texture, WorldRect box, const CellShape &shape, Vec slack)
 {
+    const Pixels source = texture.pixels();
+    const Pixels smoothed = texture.pixelsFor(box.width() * sprite.scale, box.height() * sprite.scale);
     const double blurred = 3 / sprite.scale + 1.5;
     const PixelBox area = sprite.cover(shape.box).grown(1).intersected(sprite.clip);
     for (int y = area.top; y < area.bottom; ++y) {
@@ -49,8 +51,12 @@ void sealRim(const Surface &sprite, Pixels source, WorldRect box, const CellShap
             const QRgb atRim = source.sample(box, WorldPoint{} + rim);
             const QRgb atPoint = dot(point, point) < dot(rim, rim) ? source.sample(box, WorldPoint{} + point) : atRim;
             const int alpha = std::min(qAlpha(atRim), qAlpha(atPoint));
-            if (alpha > qAlpha(pixel))
-                pixel = scaledPixel(qUnpremultiply(qAlpha(pixel) < 128 ? atPoint : pixel) | 0xFF000000, alpha);
+            if (alpha <= qAlpha(pixel))
+                continue;
+            // A faint pixel has lost its colour. One from the art itself may be a speck, so it is the last choice.
+            const QRgb nearby = smoothed.sample(box, WorldPoint{} + rim * 0.7);
+            const QRgb color = qAlpha(pixel) >= 128 ? pixel : qAlpha(nearby) >= 128 ? nearby : atPoint;
+            pixel = scaledPixel(qUnpremultiply(color) | 0xFF000000, alpha);
         }
     }
 }
@@ -144,10 +150,10 @@ TileSprite SpriteCache::scaledTile(const TileArt &art) const
         const CellShape &shape = m_catalog.shape();
         const CellFit &fit = m_catalog.fit(art);
         if (fit.touchesRim && !(shape.upright && art.box == shape.box))
-            sealRim(surface, art.texture->pixels(), art.box, shape, slack);
+            sealRim(surface, *art.texture, art.box, shape, slack);
         if (const Vec down{0, shape.box.top - fit.top}; fit.raisedFace) {
             surface.origin = origin + down * scale;
-            sealRim(surface, art.texture->pixels(), art.box.translated(down), shape, slack);
+            sealRim(surface, *art.texture, art.box.translated(down), shape, slack);
         }
         if (fit.confined && fit.fillsRim && !shape.upright)
             trimSoftEdge(surface);

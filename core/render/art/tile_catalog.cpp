@@ -139,13 +139,13 @@ void TileCatalog::survey(const Tileset &tileset)
 {
     QSize largest = tileset.isAtlas() ? tileset.tileSize : QSize(0, 0);
     double moved = 0;
-    for (auto tile = tileset.tiles.begin(); tile != tileset.tiles.end(); ++tile) {
-        largest = largest.expandedTo(tile->imageRect.isNull() ? tile->image.pixels.size() : tile->imageRect.size());
-        m_hasAnimations = m_hasAnimations || !tile->animation.isEmpty();
-        if (!findProperty(tile->properties, kFootprintProperty))
+    for (const Tile &tile : tileset.tiles) {
+        largest = largest.expandedTo(tile.imageRect.isNull() ? tile.image.pixels.size() : tile.imageRect.size());
+        m_hasAnimations = m_hasAnimations || !tile.animation.isEmpty();
+        if (!findProperty(tile.properties, kFootprintProperty))
             continue;
         m_hasFootprints = true;
-        const std::vector<Axial> cells = footprintOf(&*tile);
+        const std::vector<Axial> cells = footprintOf(&tile);
         if (m_turn != 0)
             moved = std::max({moved, 1 + 2 * length(footprintCentre(m_grid.turned(m_turn), cells)),
                               1 + 2 * length(footprintCentre(m_grid, cells))});

@@ -12,8 +12,8 @@ namespace lozenge {
 
 /// Replaces all of the clip: `paper` on the map's cells, and `surround` elsewhere.
 void fillPaper(const Surface &surface, const PlacedLayer &map, QRgb paper, QRgb surround);
-void drawGridLines(const Surface &surface, const PlacedLayer &layer);
-void drawSelectedCells(const Surface &surface, const PlacedLayer &layer, const CellSet &cells, const QColor &accent);
+void drawGridLines(const Surface &unshifted, const PlacedLayer &layer);
+void drawSelectedCells(const Surface &unshifted, const PlacedLayer &layer, const CellSet &cells, const QColor &accent);
 
 /// Writes "column,row" on each cell that has room for it, upright at any view angle.
 class CoordinateLabels {

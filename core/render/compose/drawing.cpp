@@ -68,9 +68,8 @@ public:
 private:
     const TileArt &shownNow(const TileArt &art)
     {
-        if (art.frames.empty())
-            return art;
-        m_nextChange = earliest(m_nextChange, art.nextChange(m_milliseconds));
+        if (!art.frames.empty())
+            m_nextChange = earliest(m_nextChange, art.nextChange(m_milliseconds));
         return art.at(m_milliseconds);
     }
 

@@ -139,9 +139,9 @@ void Overviews::draw(const Surface &surface, std::span<const OverviewLayer> laye
     Pyramid &pyramid = pyramidFor(layers, limits);
     if (pyramid.bounds.empty())
         return;
-    // The level whose texels are nearest in area to a pixel.
+    // Texels are 0.9 to 1.7 pixels across. Finer ones would cost more to make than they show.
     const double cellSide = std::sqrt(std::abs(cross(m_toWorld.xAxis, m_toWorld.yAxis))) * surface.scale;
-    const int level = std::clamp(floorPixel(0.5 - std::log2(cellSide)), 0, kLevels - 1);
+    const int level = std::clamp(floorPixel(0.8 - std::log2(cellSide)), 0, kLevels - 1);
     const double cells = 1 << level;
     const CellRect used = pyramid.bounds;
     const WorldRect bounds = boundsOf(

@@ -63,7 +63,7 @@ QRgb blendedPixel(QRgb source, QRgb target)
         return static_cast<float>(static_cast<int>(pixel >> shift & 255)) * (1.0F / 255);
     };
     const auto byte = [](float value) {
-        return static_cast<QRgb>(std::min(static_cast<int>(value * 255 + 0.5F), 255));
+        return static_cast<QRgb>(std::min(static_cast<int>(value * 510 + 1) / 2, 255));
     };
     const float sa = channel(source, 24);
     const float da = channel(target, 24);

@@ -69,7 +69,7 @@ private slots:
         for (const double zoom : {0.02, 0.06, 0.21, 0.75, 1.0, 2.3}) {
             ViewFrame frame = frameOf(map, zoom);
             frame.look.view.turn = dice.below(2);
-            frame.pixelRatio = 1 + dice.below(3) / 2;
+            frame.pixelRatio = dice.below(3) == 2 ? 2 : 1;
             frame.camera.centre = map.grid().turned(frame.look.view.turn).centre(Cell{3, 20});
             TestScreen patched;
             for (int step = 0; step < 24; ++step) {
