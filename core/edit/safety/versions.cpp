@@ -35,7 +35,8 @@ void keepVersion(const QString &root, const QString &path)
     int count = 0;
     for (const SavedVersion &version : savedVersions(root, path)) {
         bytes += QFileInfo(version.file).size();
-        if (++count > kVersionsKept || (count > 2 && bytes > kMostBytes))
+        ++count;
+        if (count > kVersionsKept || (count > 2 && bytes > kMostBytes))
             QFile::remove(version.file);
     }
 }
