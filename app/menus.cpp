@@ -104,7 +104,7 @@ void installGeneralActions(Workspace &workspace)
     };
     addGlobal("view.nextTab", Tr::tr("Next Map"), Menu::View, 95, {Qt::CTRL | Qt::Key_Tab},
               [&workspace] { showNeighbourTab(workspace, 1); });
-    addGlobal("view.previousTab", Tr::tr("Previous Map"), Menu::View, 95, {Qt::CTRL | Qt::SHIFT | Qt::Key_Backtab},
+    addGlobal("view.previousTab", Tr::tr("Previous Map"), Menu::View, 95, {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab},
               [&workspace] { showNeighbourTab(workspace, -1); });
     addGlobal("help.commands", Tr::tr("Search Commands…"), Menu::Help, 10,
               {Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_P},

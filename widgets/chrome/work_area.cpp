@@ -138,6 +138,7 @@ void WorkArea::addPanelActions()
                                            .text = tr("Hide Panels"),
                                            .menu = Menu::View,
                                            .group = 90,
+                                           .submenu = tr("Panels"),
                                            .keys = {Qt::Key_Tab},
                                            .checkable = true});
     // Elsewhere Tab moves the focus, as it must for keyboard users.
@@ -145,10 +146,18 @@ void WorkArea::addPanelActions()
     m_workspace.window()->removeAction(hide);
     m_editors->addAction(hide);
     connect(hide, &QAction::toggled, this, &WorkArea::setPanelsHidden);
-    m_workspace.addAction(
-        {.id = "view.nextArea", .text = tr("Focus Next Panel"), .menu = Menu::View, .group = 90, .keys = {Qt::Key_F6}},
-        [this] { focusNextArea(); });
-    m_workspace.addAction({.id = "view.resetLayout", .text = tr("Reset Panels"), .menu = Menu::View, .group = 90},
+    m_workspace.addAction({.id = "view.nextArea",
+                           .text = tr("Focus Next Panel"),
+                           .menu = Menu::View,
+                           .group = 90,
+                           .submenu = tr("Panels"),
+                           .keys = {Qt::Key_F6}},
+                          [this] { focusNextArea(); });
+    m_workspace.addAction({.id = "view.resetLayout",
+                           .text = tr("Reset Panels"),
+                           .menu = Menu::View,
+                           .group = 90,
+                           .submenu = tr("Panels")},
                           [this, hide] {
                               hide->setChecked(false);
                               arrangePanels();

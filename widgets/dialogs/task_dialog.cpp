@@ -6,6 +6,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QProgressBar>
+#include <QPushButton>
 #include <QTimer>
 #include <QVBoxLayout>
 
@@ -27,6 +28,10 @@ public:
         m_bar->setAccessibleName(title);
         auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
         connect(buttons, &QDialogButtonBox::rejected, this, &TaskDialog::reject);
+        // Esc cancels. Space or Return, typed for the map a moment ago, must not.
+        QPushButton *cancel = buttons->button(QDialogButtonBox::Cancel);
+        cancel->setAutoDefault(false);
+        setFocus();
         auto *layout = new QVBoxLayout(this);
         layout->addWidget(m_label);
         layout->addWidget(m_bar);
@@ -55,7 +60,11 @@ private:
         if (m_running.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
             return;
         m_timer.stop();
+        // At start-up the window has never been active, so nothing else would hand it the keyboard.
+        const bool wasActive = isActiveWindow();
         hide();
+        if (wasActive)
+            parentWidget()->activateWindow();
         m_finish(m_running);
         deleteLater();
     }

@@ -14,6 +14,7 @@
 #include <QDir>
 #include <QGridLayout>
 #include <QPushButton>
+#include <QTimer>
 
 namespace lozenge {
 namespace {
@@ -181,6 +182,11 @@ int Welcome::offerRecoveredWork(const LoadOptions &options, const RestoreWork &r
 void Welcome::paintEvent(QPaintEvent *event)
 {
     QScrollArea::paintEvent(event);
+    if (m_workspace.isBusy() && !m_pictureJobs.empty()) {
+        // A map is opening; it gets the cores, and will probably hide this screen.
+        QTimer::singleShot(200, viewport(), qOverload<>(&QWidget::update));
+        return;
+    }
     for (const std::function<void()> &job : std::exchange(m_pictureJobs, {}))
         QMetaObject::invokeMethod(this, job, Qt::QueuedConnection);
 }

@@ -129,7 +129,7 @@ void Landscape::shapeGround(const Field &height, double beach)
 void Landscape::pave(const char *name, Vec from, Vec to)
 {
     const bool isRoof = name == std::string_view("Roof");
-    const QList<Gid> tiles = starter::tilesNamed(m_map, name).mid(0, isRoof ? 1 : -1);
+    const QList<Gid> tiles = starter::tilesNamed(m_map, name);
     TileData &cells = m_map.findLayer(isRoof ? m_roofLayer : m_groundLayer)->cells;
     boxCells(m_grid, m_grid.toAxial(cellAt(from)), m_grid.toAxial(cellAt(to)), BoxSides::Lattice, m_area)
         .forEach([&](Cell cell) { cells.set(cell, anyOf(tiles, cell)); });
@@ -177,8 +177,9 @@ void Landscape::build(const char *name, Vec spot, int variant, int facing)
                 m_taken.insert(m_grid.toCell(place + part));
             const double width = m_grid.cellBox().width();
             const WorldPoint front = m_grid.centre(place) + footprintCentre(m_grid, footprint) + Vec{0, width * 0.6};
-            m_keptOpen.unite(
-                cellsWhere([&](Cell cell) { return length(m_grid.centre(cell) - front) < width * (footprint.size() > 1 ? 1.7 : 1.1); }));
+            m_keptOpen.unite(cellsWhere([&](Cell cell) {
+                return length(m_grid.centre(cell) - front) < width * (footprint.size() > 1 ? 1.7 : 1.1);
+            }));
             return;
         }
     }
@@ -189,8 +190,8 @@ void Landscape::scatter(const char *name, const char *ground, const Field &chanc
     const QList<Gid> tiles = starter::tilesNamed(m_map, name);
     const int seed = m_seed * 64 + ++m_scatterings;
     cellsWhere([&](Cell cell) {
-        return starter::hashed(cell.column, cell.row, seed) < chance(spotOf(cell)) && isFree(cell) && !m_keptOpen.contains(cell)
-            && groundAt(cell) == QLatin1StringView(ground);
+        return starter::hashed(cell.column, cell.row, seed) < chance(spotOf(cell)) && isFree(cell)
+            && !m_keptOpen.contains(cell) && groundAt(cell) == QLatin1StringView(ground);
     }).forEach([&](Cell cell) { stand(anyOf(tiles, cell), cell); });
 }
 

@@ -21,7 +21,7 @@ public:
 
     /// Water where the height is below 0, sand up to `beach`, and grass above.
     void shapeGround(const Field &height, double beach);
-    /// Covers the box between two spots with the named ground, or with roof of the first colour.
+    /// Covers the box between two spots with the named ground, or with roof.
     void pave(const char *name, Vec from, Vec to);
     void road(const std::vector<Vec> &spots);
     /// It stops short of roads and water.

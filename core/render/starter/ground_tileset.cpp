@@ -44,6 +44,8 @@ Tileset groundTileset(const GridSpec &spec, Options options)
          {Surface::Road, "Road", {1, 1}, 0, {}},
          {Surface::Stone, "Stone", {1, 1, 0.3}, 0, {}},
          {Surface::Roof, "Roof", {1, 1, 1}, 0, {}}}};
+    // Tiles of one name are painted at random, which would not suit roofs of three colours.
+    const std::array roofNames{"Roof", "Slate", "Thatch"};
     for (const SurfaceEntry &entry : surfaces) {
         const QString wantedLayer = options.falloutLayers && entry.kind == Surface::Roof ? "roof" : layer;
         if (entry.terrain != 0)
@@ -55,7 +57,8 @@ Tileset groundTileset(const GridSpec &spec, Options options)
                 ground.marks[sheet.nextId()] = marksFor(0, sides, ground.type, entry.terrain, 0);
             sheet
                 .add(painter.surface(entry.kind, variant),
-                     groundProperties(entry.name, QString(entry.name).toLower(), wantedLayer))
+                     groundProperties(entry.kind == Surface::Roof ? roofNames[variant] : entry.name,
+                                      QString(entry.name).toLower(), wantedLayer))
                 .probability = entry.weights[variant];
         }
     }

@@ -58,8 +58,10 @@ private slots:
     {
         for (const PresetInfo &info : gridPresets()) {
             const Map map = newMap(info.preset);
-            for (const char *name : {"Grass", "Sand", "Water", "Road", "Stone", "Roof"})
+            for (const char *name : {"Grass", "Sand", "Water", "Road", "Stone"})
                 QVERIFY2(starter::tilesNamed(map, name).size() > 1, name);
+            for (const char *name : {"Roof", "Slate", "Thatch"})
+                QCOMPARE(starter::tilesNamed(map, name).size(), 1);
             for (const char *name : {"Oak", "Pine", "Tower", "House"}) {
                 QVERIFY2(opaqueHeight(map.picture(starter::tilesNamed(map, name).value(0)))
                              > map.grid().cellBox().height(),
