@@ -113,7 +113,7 @@ void WorkArea::addPanels()
         dock->setObjectName(panel.id);
         dock->setWidget(panel.widget);
         // A panel's content never widens the column.
-        panel.widget->setMinimumSize(240, 80);
+        panel.widget->setMinimumSize(240, 104);
         m_docks.append(dock);
         connect(dock, &QDockWidget::visibilityChanged, this, &WorkArea::matchTitleBars, Qt::QueuedConnection);
         connect(dock, &QDockWidget::dockLocationChanged, this, &WorkArea::matchTitleBars, Qt::QueuedConnection);
