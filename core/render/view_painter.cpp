@@ -211,7 +211,7 @@ void ViewPainter::State::compose(const Surface &target)
     const QRgb background = frame.map.background.isValid() ? withOpacity(frame.map.background, 1) : 0;
     const std::span<const ShownLayer> layers = composition->layers();
     // From afar, the layers are flattened together.
-    const bool split = frame.gridLines && !Overviews::suits(composition->art().catalog.shape(), scale);
+    const bool split = frame.gridLines && !composition->isFromAfar(scale);
     const std::size_t underGrid = split ? composition->layersUnderGrid(frame.gridLayer) : layers.size();
     const PixelBox area = target.clip;
     const int rows = std::max(16, kBandPixels / area.width());

@@ -108,7 +108,8 @@ LOZENGE_BENCH(opening, "Starting, opening and resting")
         loop.exec();
     };
     emit window.workspace().panelRequested("minimap");
-    bench.figure("CPU time of showing the minimap", largeLabel, QString::number(cpuTime([&] { rest(1000); }), 'f', 0));
+    bench.figure("CPU time of the minimap and the thumbnail", largeLabel,
+                 QString::number(cpuTime([&] { rest(3000); }), 'f', 0));
     bench.figure("CPU time of a second at rest", largeLabel, QString::number(cpuTime([&] { rest(1000); }), 'f', 2));
 }
 

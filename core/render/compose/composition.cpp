@@ -105,6 +105,13 @@ std::size_t Composition::layersUnderGrid(int layerId) const
     return m_layers.size();
 }
 
+bool Composition::isFromAfar(double scale) const
+{
+    // Sprites cost a visit to each cell of each layer, and an overview costs the same for any number of layers.
+    const double leastCellPixels = std::clamp(static_cast<double>(m_layers.size()) / 2, 8.0, 24.0);
+    return scale < 1 && m_art->catalog.shape().area * scale * scale < leastCellPixels;
+}
+
 bool Composition::sortsByDepth(Pass pass) const
 {
     return pass.front().placed.depthGroup != 0 || (!pass.front().objects && m_art->catalog.hasTurnedFootprints());

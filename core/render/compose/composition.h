@@ -37,6 +37,9 @@ public:
     /// How many layers go under the grid lines of this one: all, or those before the art that stands on its cells.
     std::size_t layersUnderGrid(int layerId) const;
 
+    /// Whether cells are too small at this scale to be worth a sprite each, so that an overview stands in.
+    bool isFromAfar(double scale) const;
+
     /// Draws a run of layers(), and returns the time at which something that it drew next changes. In drawing.cpp.
     std::optional<qint64> draw(const Surface &surface, std::span<const ShownLayer> layers) const;
     /// As Scene's. In hits.cpp.

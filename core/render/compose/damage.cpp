@@ -128,7 +128,7 @@ std::optional<qint64> Damage::addAnimations(const Composition &composition, qint
         if (&art.at(now) != &art.at(earlier))
             add(box);
     };
-    const bool tilesMove = !Overviews::suits(composition.art().catalog.shape(), m_picture.scale);
+    const bool tilesMove = !composition.isFromAfar(m_picture.scale);
     for (const ShownLayer &layer : composition.layers()) {
         const Vec shift = layer.placed.shift;
         if (layer.objects) {

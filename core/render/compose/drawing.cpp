@@ -254,7 +254,7 @@ std::optional<qint64> Composition::draw(const Surface &surface, std::span<const 
     if (surface.clip.empty())
         return nextChange;
     m_art->sprites.setScale(surface.scale);
-    if (!Overviews::suits(m_art->catalog.shape(), surface.scale)) {
+    if (!isFromAfar(surface.scale)) {
         for (const Pass pass : passesOf(layers))
             drawPass(pass, surface, nextChange);
         return nextChange;

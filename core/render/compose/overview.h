@@ -23,8 +23,6 @@ public:
     {
     }
 
-    /// Whether cells are too small at this scale to be worth a sprite each.
-    static bool suits(const CellShape &shape, double scale) { return scale < 1 && shape.area * scale * scale < 8; }
     /// The whole columns and rows nearest to a displacement.
     Cell cellsAcross(Vec way) const;
     void draw(const Surface &surface, std::span<const OverviewLayer> layers, CellRect limits, BlendMode mode);

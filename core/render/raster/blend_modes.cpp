@@ -75,6 +75,15 @@ QRgb blendedPixel(QRgb source, QRgb target)
     return byte(Mode == BlendMode::Add ? sa + da : sa + da - sa * da) << 24 | color(16) | color(8) | color(0);
 }
 
+/// A shadow on solid ground is the commonest blend, and needs no floating point.
+template <BlendMode Mode>
+QRgb blendedOrShaded(QRgb source, QRgb target)
+{
+    if (Mode == BlendMode::Multiply && qAlpha(target) == 255)
+        return pixelProduct(pixelOver(source, Ink::kWhite), target);
+    return blendedPixel<Mode>(source, target);
+}
+
 template <BlendMode Mode>
 void blendRowAs(QRgb *target, const QRgb *source, int count, QRgb factor)
 {
@@ -83,16 +92,21 @@ void blendRowAs(QRgb *target, const QRgb *source, int count, QRgb factor)
         const Quad pixels = Quad::load(source + x);
         if (pixels.clear())
             continue;
+
+        if (const Quad ground = Quad::load(target + x); Mode == BlendMode::Multiply && ground.opaque()) {
+            pixels.times(Quad::filled(factor)).over(Quad::filled(Ink::kWhite)).times(ground).store(target + x);
+            continue;
+        }
         std::array<QRgb, 4> over;
         std::array<QRgb, 4> under;
         pixels.times(Quad::filled(factor)).store(over.data());
         Quad::load(target + x).store(under.data());
         for (std::size_t i = 0; i < 4; ++i)
-            under[i] = blendedPixel<Mode>(over[i], under[i]);
+            under[i] = blendedOrShaded<Mode>(over[i], under[i]);
         Quad::load(under.data()).store(target + x);
     }
     for (; x < count; ++x)
-        target[x] = blendedPixel<Mode>(pixelProduct(source[x], factor), target[x]);
+        target[x] = blendedOrShaded<Mode>(pixelProduct(source[x], factor), target[x]);
 }
 
 template <std::size_t... Modes>
