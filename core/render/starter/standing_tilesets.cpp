@@ -26,10 +26,11 @@ void addWalls(StandingSheet &sheet, const Plane &plane, Options options)
         if (edges != 0)
             walls.marks[sheet.nextId()] = marksFor(edges, sides, walls.type, 0, 1);
         const bool isStraight = edges == straight || edges == straight << 1 || (sides == 6 && edges == straight << 2);
-        sheet.stand(edges == 0       ? "Pillar"
-                        : isStraight ? "Wall"
-                                     : "",
-                    [&](Stage &stage) { drawWall(stage, arms, height); })
+        sheet
+            .stand(edges == 0       ? "Pillar"
+                       : isStraight ? "Wall"
+                                    : "",
+                   [&](Stage &stage) { drawWall(stage, arms, height); })
             .properties.append(sheet.facings(
                 [&](int turn) { return first + static_cast<int>((edges << turn | edges >> (sides - turn)) & all); }));
     }
