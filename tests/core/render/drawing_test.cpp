@@ -130,7 +130,7 @@ private slots:
         map.tilesets[0].tileset.edit().editTile(0).animation = {{4, 100}, {5, 50}};
         map.layers[0].cells.set({}, 1);
         map.layers[2].objects.append(Object{.id = 1, .position = {32, 48}, .gid = 1});
-        for (const auto [time, gid] : {std::pair{0, 5U}, {100, 5}, {101, 6}, {150, 6}, {151, 5}, {1601, 6}}) {
+        for (const auto &[time, gid] : {std::pair{0, 5U}, {100, 5}, {101, 6}, {150, 6}, {151, 5}, {1601, 6}}) {
             const Drawing drawing(map, {.milliseconds = time});
             QCOMPARE(drawing.at({8, 8}), testColor(gid));
             QCOMPARE(drawing.at({40, 40}), testColor(gid));
