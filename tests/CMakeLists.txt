@@ -20,6 +20,12 @@ add_dependencies(lozenge-app-tests lozenge)
 add_test(NAME pixel-ratio-2 COMMAND lozenge-app-tests CanvasInputTest)
 set_tests_properties(pixel-ratio-2 PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
 
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+    add_test(NAME threads-snapshots COMMAND lozenge-core-tests MapValuesTest)
+    add_test(NAME threads-png COMMAND lozenge-core-tests PngExportTest)
+    add_test(NAME threads-files COMMAND lozenge-app-tests FileCommandsTest)
+endif()
+
 add_subdirectory(fuzz)
 
 add_test(NAME geometry-example COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}

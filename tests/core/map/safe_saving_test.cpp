@@ -114,6 +114,8 @@ private slots:
         if (user == 0 && seteuid(kNobody) != 0)
             QSKIP("This system has no ordinary user.");
         const auto restoreUser = qScopeGuard([user] { QCOMPARE(seteuid(user), 0); });
+        if (!QTemporaryDir().isValid())
+            QSKIP("Only root may use the temporary folder.");
         const MapFolder folder;
         const QByteArray old = bytesOnDisk(folder.path());
         QCOMPARE(chmod(qPrintable(folder.path({})), 0500), 0);
