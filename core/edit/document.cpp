@@ -129,7 +129,7 @@ void Document::refresh(const QString &key, std::function<void(Map &)> update)
     const Map before = map();
     update(m_savedMap);
     update(m_state.map);
-    m_refreshers.insert(key, std::move(update));
+    m_refreshers[key] = std::move(update);
     emit mapChanged(before);
 }
 
