@@ -46,7 +46,8 @@ LOZENGE_BENCH(files, "Loading and saving")
         }
         loaded->layers[0].cells.set({}, 2);
         Result<> saved;
-        bench.once("Save", input, 0, [&] { saved = saveMap(*loaded, path); });
+        const Map edited = withEveryLayerEdited(*loaded);
+        bench.once("Save", input, 0, [&] { saved = saveMap(edited, path); });
         if (!saved)
             bench.fail(saved.error().message());
     };

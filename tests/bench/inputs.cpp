@@ -128,6 +128,20 @@ void scatterTiles(Layer &layer, CellRect cells, Gid first, int count, double sha
     layer.cells.write(cells, gids);
 }
 
+Map withEveryLayerEdited(Map map)
+{
+    for (Layer *layer : map.allLayers()) {
+        const CellRect used = layer->cells.usedCells();
+        for (Cell cell{used.left, used.top}; used.contains(cell); ++cell.column) {
+            if (const Gid gid = layer->cells.at(cell); gid != 0) {
+                layer->cells.set(cell, gid ^ kFlipHorizontal);
+                break;
+            }
+        }
+    }
+    return map;
+}
+
 QString mapLabel(GridPreset preset, int side)
 {
     return QStringLiteral("%1x%1 %2").arg(side).arg(gridPresets()[static_cast<std::size_t>(preset)].id);

@@ -14,6 +14,9 @@ int addObjects(Map &map, int count, int seed = 1);
 Map manyTilesMap(int side, int tileSide, int tiles, bool collection);
 /// Fills this share of the cells with any of `count` gids.
 void scatterTiles(Layer &layer, CellRect cells, Gid first, int count, double share, int seed);
+/// With one cell of each tile layer flipped. An untouched layer is saved from its old bytes, which would flatter
+/// saving.
+Map withEveryLayerEdited(Map map);
 /// Such as "4096x4096 square".
 QString mapLabel(GridPreset preset, int side);
 

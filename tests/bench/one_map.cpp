@@ -1,7 +1,9 @@
 #include "tests/bench/one_map.h"
 
+#include "core/formats/fallout/fallout_file.h"
 #include "core/formats/map_file.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/inputs.h"
 #include "widgets/editor.h"
 
 #include <QApplication>
@@ -101,8 +103,10 @@ Result<QJsonObject> measureMap(const QString &path, const QStringList &zooms)
 
     const QTemporaryDir folder;
     const QString copy = folder.filePath(file.fileName());
+    // A MAP cannot hold a flipped tile, and is written whole anyway.
+    const Map edited = fallout::isFalloutMap(*map) ? *map : withEveryLayerEdited(*map);
     Result<> saved;
-    result["save_ms"] = cpuTime([&] { saved = saveMap(*map, copy); });
+    result["save_ms"] = cpuTime([&] { saved = saveMap(edited, copy); });
     if (!saved)
         return tl::unexpected(saved.error());
     result["saved_bytes"] = QFileInfo(copy).size();
