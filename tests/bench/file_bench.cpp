@@ -44,7 +44,6 @@ LOZENGE_BENCH(files, "Loading and saving")
             bench.fail(loaded.error().message());
             return;
         }
-        loaded->layers[0].cells.set({}, 2);
         Result<> saved;
         const Map edited = withEveryLayerEdited(*loaded);
         bench.once("Save", input, 0, [&] { saved = saveMap(edited, path); });
