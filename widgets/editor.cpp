@@ -109,7 +109,7 @@ void Editor::hideBanner(const QString &key)
 void Editor::setLiveChange(const QString &key, std::function<void(Map &)> change)
 {
     if (change)
-        m_liveChanges.insert(key, std::move(change));
+        m_liveChanges[key] = std::move(change);
     else if (m_liveChanges.remove(key) == 0)
         return;
     for (Canvas *canvas : m_canvases)
