@@ -9,6 +9,7 @@
 #include <QPushButton>
 #include <QTimer>
 #include <QVBoxLayout>
+#include <QWindow>
 
 namespace lozenge {
 namespace {
@@ -38,6 +39,11 @@ public:
         layout->addWidget(buttons);
         connect(&m_timer, &QTimer::timeout, this, &TaskDialog::poll);
         m_timer.start(10);
+        // It holds input back at once, but appears only if the wait is long: a window that comes and goes within
+        // moments flickers, and can take the keyboard with it.
+        constexpr int kUnseenTime = 400; // Milliseconds.
+        setAttribute(Qt::WA_DontShowOnScreen);
+        QTimer::singleShot(kUnseenTime, this, &TaskDialog::appear);
     }
     ~TaskDialog() override
     {
@@ -52,6 +58,16 @@ public:
     }
 
 private:
+    void appear()
+    {
+        if (!m_timer.isActive())
+            return;
+        m_tookKeyboard = parentWidget()->isActiveWindow();
+        hide();
+        setAttribute(Qt::WA_DontShowOnScreen, false);
+        show();
+    }
+
     void poll()
     {
         const int percent = static_cast<int>(m_progress->fraction * 100);
@@ -60,10 +76,9 @@ private:
         if (m_running.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
             return;
         m_timer.stop();
-        // At start-up the window has never been active, so nothing else would hand it the keyboard.
-        const bool wasActive = isActiveWindow();
+        const bool handBack = isActiveWindow() || (m_tookKeyboard && !windowHandle()->isExposed());
         hide();
-        if (wasActive)
+        if (handBack && !testAttribute(Qt::WA_DontShowOnScreen))
             parentWidget()->activateWindow();
         m_finish(m_running);
         deleteLater();
@@ -75,6 +90,7 @@ private:
     QLabel *m_label;
     QProgressBar *m_bar;
     QTimer m_timer;
+    bool m_tookKeyboard = false;
 };
 
 } // namespace
