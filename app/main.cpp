@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/main_window.h"
+#include "core/map/allocator.h"
 #include "widgets/settings.h"
 
 #include <QApplication>
@@ -7,6 +8,7 @@
 
 int main(int argc, char **argv)
 {
+    lozenge::tuneAllocator();
     // Otherwise libpng remarks on the colour profile of every other tileset.
     QLoggingCategory::setFilterRules("qt.gui.imageio.info=false");
     if (const std::optional<int> status = lozenge::cli::runCommandLine(argc, argv))

@@ -25,8 +25,12 @@ void clearColor(QImage &image, QColor color)
 Result<QImage> decodeImage(QByteArray bytes)
 {
     QBuffer buffer(&bytes);
-    // Told the format, Qt does not load every image plug-in to ask it.
-    QImageReader reader(&buffer, bytes.startsWith("\x89PNG") ? "png" : "");
+    QImageReader reader(&buffer);
+    if (bytes.startsWith("\x89PNG")) {
+        // Otherwise Qt loads every image plug-in to ask it.
+        reader.setFormat("png");
+        reader.setAutoDetectImageFormat(false);
+    }
     const QSize size = reader.size();
     if (qint64{size.width()} * size.height() > limits::kImagePixels) {
         return failure(Tr::tr("the image is %1 x %2 pixels; the limit is %3 in all")

@@ -1,5 +1,7 @@
 #include "core/map/tile_data.h"
 
+#include <QVarLengthArray>
+
 #include <cstring>
 
 namespace lozenge {
@@ -12,12 +14,19 @@ std::span<Value> rowOfPart(std::span<Value> gids, CellRect area, CellRect part, 
     return gids.subspan(static_cast<std::size_t>(start), static_cast<std::size_t>(part.width()));
 }
 
-bool allEmpty(std::span<const Gid> gids)
+bool allEmpty(std::span<const Gid> row)
 {
-    Gid any = 0;
-    for (const Gid gid : gids)
-        any |= gid;
-    return any == 0;
+    static constexpr std::array<Gid, kChunkSide> kEmpty{};
+    return std::memcmp(row.data(), kEmpty.data(), row.size_bytes()) == 0;
+}
+
+void copyRow(std::span<const Gid> row, Gid *to)
+{
+    // With a constant size it is a few instructions and no call.
+    if (row.size() == kChunkSide)
+        std::memcpy(to, row.data(), kChunkSide * sizeof(Gid));
+    else
+        std::memcpy(to, row.data(), row.size_bytes());
 }
 
 } // namespace
@@ -35,7 +44,7 @@ void TileData::read(CellRect area, std::span<Gid> gids) const
         for (int row = part.top; row < part.bottom; ++row) {
             const std::span<Gid> out = rowOfPart(gids, area, part, row);
             if (chunk)
-                std::memcpy(out.data(), &(*chunk)[indexInChunk({part.left, row})], out.size_bytes());
+                copyRow({&(*chunk)[indexInChunk({part.left, row})], out.size()}, out.data());
             else
                 std::memset(out.data(), 0, out.size_bytes());
         }
@@ -44,17 +53,29 @@ void TileData::read(CellRect area, std::span<Gid> gids) const
 
 void TileData::write(CellRect area, std::span<const Gid> gids)
 {
-    forEachChunkPart(area, [&](ChunkKey key, CellRect part) {
-        TileChunk *chunk = find(key) ? &edit(key) : nullptr;
-        for (int row = part.top; row < part.bottom; ++row) {
-            const std::span<const Gid> in = rowOfPart(gids, area, part, row);
-            if (!chunk && allEmpty(in))
-                continue;
-            if (!chunk)
-                chunk = &edit(key);
-            std::memcpy(&(*chunk)[indexInChunk({part.left, row})], in.data(), in.size_bytes());
+    struct Target {
+        CellRect part;
+        TileChunk *chunk;
+    };
+    // Row by row across the chunks, as reading the source in order is several times quicker.
+    QVarLengthArray<Target, 64> targets;
+    for (CellRect band{area.left, area.top, area.right, area.top}; band.bottom < area.bottom;) {
+        band.top = band.bottom;
+        band.bottom = std::min(area.bottom, (band.top | (kChunkSide - 1)) + 1);
+        targets.clear();
+        forEachChunkPart(
+            band, [&](ChunkKey key, CellRect part) { targets.append({part, find(key) ? &edit(key) : nullptr}); });
+        for (int row = band.top; row < band.bottom; ++row) {
+            for (auto &[part, chunk] : targets) {
+                const std::span<const Gid> in = rowOfPart(gids, area, part, row);
+                if (!chunk && allEmpty(in))
+                    continue;
+                if (!chunk)
+                    chunk = &edit(ChunkKey::of({part.left, row}));
+                copyRow(in, &(*chunk)[indexInChunk({part.left, row})]);
+            }
         }
-    });
+    }
 }
 
 CellRect TileData::usedCells() const

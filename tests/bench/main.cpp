@@ -1,3 +1,4 @@
+#include "core/map/allocator.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/one_map.h"
 #include "tests/support/suite.h"
@@ -60,6 +61,7 @@ int runOneMap(QStringList arguments)
 
 int main(int argc, char **argv)
 {
+    tuneAllocator();
     test::isolateEnvironment();
     qputenv("QT_LOGGING_RULES", "default.warning=false");
     const QApplication application(argc, argv);

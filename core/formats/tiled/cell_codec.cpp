@@ -1,6 +1,7 @@
 #include "core/formats/tiled/cell_codec.h"
 
 #include "core/formats/compression.h"
+#include "core/formats/tiled/base64.h"
 #include "core/formats/tiled/number_scanner.h"
 #include "core/formats/tiled/refusals.h"
 #include "core/map/tr.h"
@@ -37,48 +38,6 @@ void orThrow(const Result<> &result)
 {
     if (!result)
         throw Error(result.error());
-}
-
-/// Several times quicker than QByteArray::fromBase64(), which would be a quarter of the time to open a map.
-QByteArray decodeBase64(std::string_view text)
-{
-    constexpr std::uint32_t kNoDigit = 0xFF000000;
-    static constexpr auto kValues = [] {
-        constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<std::uint32_t, 256> values{};
-        values.fill(~0U);
-        for (std::uint32_t index = 0; index < kDigits.size(); ++index)
-            values[static_cast<unsigned char>(kDigits[index])] = index;
-        return values;
-    }();
-    const auto digitAt = [&](std::size_t index) { return kValues[static_cast<unsigned char>(text[index])]; };
-    QByteArray bytes(static_cast<qsizetype>(text.size() / 4 * 3 + 4), Qt::Uninitialized);
-    char *out = bytes.data();
-    std::uint32_t pending = 0;
-    int bits = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        for (; bits == 0 && at + 4 < text.size(); at += 4, out += 3) {
-            const std::uint32_t group =
-                digitAt(at) << 18 | digitAt(at + 1) << 12 | digitAt(at + 2) << 6 | digitAt(at + 3);
-            if (group & kNoDigit)
-                break;
-            qToBigEndian(group << 8, out);
-        }
-        if (isBlank(text[at]) || text[at] == '=')
-            continue;
-        if (digitAt(at) & kNoDigit)
-            throw Error{Tr::tr("the cell data is not base64 from “%1” on").arg(excerpt(text.substr(at))),
-                        {},
-                        lineAt(text, at) - 1};
-        pending = pending << 6 | digitAt(at);
-        bits += 6;
-        if (bits >= 8) {
-            bits -= 8;
-            *out++ = static_cast<char>(pending >> bits);
-        }
-    }
-    bytes.truncate(out - bytes.constData());
-    return bytes;
 }
 
 /// A number's digits, with their count in the last byte.

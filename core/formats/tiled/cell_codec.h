@@ -21,6 +21,7 @@ constexpr bool isCompressed(CellEncoding encoding) { return encoding >= CellEnco
 /// Throws Error, whose line counts from 0 at the start of the text.
 class CellDecoder {
 public:
+    bool checksOnly() const { return m_checksOnly; }
     void setChecksOnly(bool checksOnly) { m_checksOnly = checksOnly; }
     /// Numbers with any run of commas and blanks between them.
     void readNumbers(std::string_view text, CellRect area, TileData &cells);

@@ -127,8 +127,10 @@ private:
         if (area.area() < kLarge)
             return false;
         bool more = false;
-        for (Node sibling = m_element.node(); !more && m_element.source().syntax().nextPart(sibling);)
-            m_element.forEachPart(sibling, [&](const Node &part) { more = more || part.name == "data"; });
+        for (Node sibling = m_element.node(); !more && m_element.source().syntax().nextPart(sibling, sibling);) {
+            if (sibling.name != "objectgroup")
+                m_element.forEachPart(sibling, [&](const Node &part) { more = more || part.name == "data"; });
+        }
         return !more;
     }
 

@@ -47,7 +47,7 @@ QByteArray readTiledFile(const QString &path)
         if (!mayStartSyntax(start))
             throw Error{unknownSyntaxError().cause, path};
         static const QRegularExpression otherXml(R"(^\s*(<\?[^>]*>\s*)*<(?!map|tileset|template|[!?])\w)");
-        if (otherXml.match(QString::fromLatin1(start)).hasMatch())
+        if (!start.contains("<map ") && otherXml.match(QString::fromLatin1(start)).hasMatch())
             throw Error{Tr::tr("this XML is none of Tiled's files"), path};
     }
     Result<QByteArray> bytes = readFile(path, limits::kFileBytes);

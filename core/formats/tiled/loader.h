@@ -28,6 +28,7 @@ public:
 
     /// Reads without keeping cells or counting anything, to find a fault before memory is spent.
     void rehearse(const std::function<void()> &read);
+    bool isRehearsing() const { return m_decoder.checksOnly(); }
 
     /// These refuse the file past a limit, and stop when the load is cancelled.
     void countLayer(const Element &layer);

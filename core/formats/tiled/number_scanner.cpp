@@ -7,6 +7,10 @@
 
 #include <bit>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 namespace lozenge::tiled {
 namespace {
 
@@ -22,26 +26,26 @@ struct BlockMasks {
 
 BlockMasks masksOf(const char *block)
 {
-    std::array<std::uint8_t, kBlockBytes> classes;
-    // No branches, so that compilers make vector code of it.
-    for (std::size_t index = 0; index < kBlockBytes; ++index) {
-        const char byte = block[index];
-        const int digit = int{static_cast<std::uint8_t>(byte - '0') < 10};
-        const int separator =
-            int{byte == ','} | int{byte == ' '} | int{byte == '\n'} | int{byte == '\r'} | int{byte == '\t'};
-        classes[index] = static_cast<std::uint8_t>(digit | int{byte == '0'} << 1 | (digit | separator) << 2);
-    }
-    constexpr std::uint64_t kLowBits = 0x0101010101010101;
-    const auto gathered = [](std::uint64_t word) { return (word & kLowBits) * 0x0102040810204080 >> 56; };
     BlockMasks masks;
-    std::uint64_t known = kLowBits;
-    for (std::size_t index = 0; index < kBlockBytes; index += 8) {
-        const auto word = qFromLittleEndian<std::uint64_t>(&classes[index]);
-        masks.digits |= gathered(word) << index;
-        masks.zeros |= gathered(word >> 1) << index;
-        known &= word >> 2;
+    std::uint64_t separators = 0;
+#ifdef __SSE2__
+    for (std::size_t index = 0; index < kBlockBytes; index += sizeof(__m128i)) {
+        const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i *>(block + index));
+        const auto equal = [&](char byte) { return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte)); };
+        const auto bits = [&](__m128i lanes) { return static_cast<std::uint64_t>(_mm_movemask_epi8(lanes)) << index; };
+        masks.digits |=
+            bits(_mm_cmpgt_epi8(bytes, _mm_set1_epi8('0' - 1)) & _mm_cmplt_epi8(bytes, _mm_set1_epi8('9' + 1)));
+        masks.zeros |= bits(equal('0'));
+        separators |= bits(equal(',') | equal(' ') | equal('\n') | equal('\r') | equal('\t'));
     }
-    masks.plain = known == kLowBits;
+#else
+    for (std::size_t index = 0; index < kBlockBytes; ++index) {
+        masks.digits |= std::uint64_t{block[index] >= '0' && block[index] <= '9'} << index;
+        masks.zeros |= std::uint64_t{block[index] == '0'} << index;
+        separators |= std::uint64_t{isCellSeparator(block[index])} << index;
+    }
+#endif
+    masks.plain = ~(masks.digits | separators) == 0;
     return masks;
 }
 

@@ -190,16 +190,17 @@ int idInFile(const Object &object)
 
 void readClassName(Element &element, QString &className)
 {
-    const bool prefersClass = element.has("class") && (!element.peekText("class").empty() || !element.has("type"));
-    element.field(prefersClass ? "class" : "type", className);
+    if (element.has("class") && (!element.peekText("class").empty() || !element.has("type")))
+        element.field("class", className);
+    else
+        element.field("type", className);
 }
 
 std::string_view classKey(const Draft &draft) { return draft.has("class") ? "class" : "type"; }
 
-Object readObject(Element &element, Loader &loader)
+void readObject(Element &element, Loader &loader, Object &object)
 {
     loader.countObject(element);
-    Object object;
     element.field("id", object.id);
     if (!element.peekText("template").empty()) {
         FileRef file;
@@ -222,7 +223,6 @@ Object readObject(Element &element, Loader &loader)
     if (object.source)
         inherit(element, object);
     object.foreign = element.form();
-    return object;
 }
 
 void writeObject(Draft &draft, const Object &object)
@@ -262,7 +262,17 @@ void writeObject(Draft &draft, const Object &object)
 
 void readObjects(Element &group, Loader &loader, ObjectList &objects)
 {
-    group.list(kObjectList, [&](Element &element) { objects.append(readObject(element, loader)); });
+    // The objects then grow into the memory of those already read.
+    std::optional<Node> spent;
+    group.list(kObjectList, [&](Element &element) {
+        if (spent)
+            group.source().syntax().discard(group.node(), *spent);
+        Cow<Object> object;
+        readObject(element, loader, object.edit());
+        objects.append(std::move(object));
+        if (!loader.isRehearsing())
+            spent = element.node();
+    });
 }
 
 void writeObjects(Draft &group, const ObjectList &objects)

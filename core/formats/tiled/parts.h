@@ -16,7 +16,7 @@ void writeProperties(Draft &owner, const Properties &properties);
 Properties readKeyedProperties(Element &owner, const Node &values, const Node *types);
 
 // object_parts.cpp
-Object readObject(Element &element, Loader &loader);
+void readObject(Element &element, Loader &loader, Object &object);
 void writeObject(Draft &draft, const Object &object);
 void readObjects(Element &group, Loader &loader, ObjectList &objects);
 void writeObjects(Draft &group, const ObjectList &objects);

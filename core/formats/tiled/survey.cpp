@@ -9,8 +9,8 @@ class Survey {
 public:
     Survey(const Element &root, const Map &map) : m_root(root), m_map(map)
     {
-        constexpr qint64 kShortestObject = 3; // "{},"
-        m_countsObjects = root.source().syntax().size() > kShortestObject * limits::kObjects;
+        const std::string_view shortestObject = root.json() ? "{}," : "<object/>";
+        m_countsObjects = root.source().syntax().size() > std::ssize(shortestObject) * limits::kObjects;
         walk(root.node(), 0);
     }
 

@@ -48,7 +48,7 @@ ObjectTemplate readTemplate(Element &root, Loader &loader)
     if (root.json())
         root.usual("type", Kind::Text, "template", When::New);
     root.child("tileset", [&](Element &entry) { result.tileset = readTilesetEntry(entry, loader); });
-    if (!root.child("object", [&](Element &object) { result.object = readObject(object, loader); }))
+    if (!root.child("object", [&](Element &object) { readObject(object, loader, result.object); }))
         root.refuse(Tr::tr("the template has no object"));
     result.foreign = root.form();
     return result;

@@ -4,23 +4,44 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace lozenge::tiled {
 namespace {
 
 using Role = Foreign::Role;
 
-template <class T>
-void signValue(std::string &signature, const T &value)
-{
-    signature.append(reinterpret_cast<const char *>(&value), sizeof value);
-}
+/// Bytes that are equal for two elements exactly when their forms are. Appends without a call for each short piece.
+class Signature {
+public:
+    explicit Signature(std::vector<char> &buffer) : m_buffer(buffer) {}
 
-void signText(std::string &signature, std::string_view text)
-{
-    signature += text;
-    signature += '\xFF'; // Not a byte of UTF-8.
-}
+    template <class T>
+    void addValue(const T &value)
+    {
+        std::memcpy(room(sizeof value), &value, sizeof value);
+    }
+    void addText(std::string_view text)
+    {
+        char *out = room(text.size() + 1);
+        for (const char byte : text)
+            *out++ = byte;
+        *out = '\xFF'; // Not a byte of UTF-8.
+    }
+    std::string_view bytes() const { return {m_buffer.data(), m_size}; }
+
+private:
+    char *room(std::size_t count)
+    {
+        m_size += count;
+        if (m_size > m_buffer.size())
+            m_buffer.resize(2 * m_size);
+        return &m_buffer[m_size - count];
+    }
+
+    std::vector<char> &m_buffer;
+    std::size_t m_size = 0;
+};
 
 } // namespace
 
@@ -43,36 +64,42 @@ Element::Element(Source &source, const Node &node, std::string_view skipped)
     m_parts.clear();
     constexpr std::size_t kLongList = 64;
     const bool mayHaveRuns = !m_json || node.kind == Kind::Array;
-    forEachPart(node, [&](const Node &part) {
+    // Each node is made in its place. Copying one that was just written would stall the processor.
+    const Syntax &syntax = source.syntax();
+    for (bool more = syntax.firstPart(node, m_parts.emplace_back().node); more;) {
+        Node &part = m_parts.back().node;
         const bool isChild = part.kind == Kind::Object;
-        if (isChild && !skipped.empty() && part.name == skipped)
-            return;
-        if (isChild && mayHaveRuns && skipped.empty() && m_parts.size() >= kLongList
-            && m_parts.back().node.kind == Kind::Object && m_parts.back().node.name == part.name) {
-            ++m_parts.back().count;
+        Part *before = m_parts.size() > kLongList ? &m_parts[m_parts.size() - 2] : nullptr;
+        const bool joinsRun = isChild && mayHaveRuns && skipped.empty() && before && before->node.kind == Kind::Object
+            && before->node.name == part.name;
+        if (joinsRun) {
+            ++before->count;
             m_hasRuns = true;
-        } else {
-            m_parts.emplace_back().node = part;
         }
-    });
+        if (joinsRun || (isChild && !skipped.empty() && part.name == skipped)) {
+            more = syntax.nextPart(part, part);
+        } else {
+            Node &next = m_parts.emplace_back().node;
+            more = syntax.nextPart(m_parts[m_parts.size() - 2].node, next);
+        }
+    }
+    m_parts.pop_back();
     m_firstChild = static_cast<std::size_t>(
         std::ranges::find_if_not(m_parts, [](const Part &part) { return isScalar(part.node.kind); }) - m_parts.begin());
     m_fieldCount = m_json ? m_parts.size() : m_firstChild;
-    for (const Part &part : std::span(m_parts).first(m_fieldCount))
-        m_names |= bitOf(part.node.name);
+    for (std::size_t index = m_fieldCount; index-- > 0;) {
+        const std::size_t slot = slotOf(m_parts[index].node.name);
+        m_usedSlots |= std::uint64_t{1} << slot;
+        m_firstInSlot[slot] = static_cast<std::uint32_t>(index);
+    }
     ++source.m_depth;
 }
 
-const Node *Element::peek(std::string_view name) const
+Element::Part *Element::searchField(std::string_view name) const
 {
-    const Part *part = findField(name);
-    return part ? &part->node : nullptr;
-}
-
-std::string_view Element::peekText(std::string_view name) const
-{
-    const Node *node = peek(name);
-    return node && isScalar(node->kind) ? node->text : std::string_view();
+    const std::span fields = std::span(m_parts).first(m_fieldCount);
+    const auto found = std::ranges::find(fields, name, [](const Part &part) { return part.node.name; });
+    return found == fields.end() ? nullptr : &*found;
 }
 
 void Element::refuse(const QString &cause) const { throw Error{cause, {}, m_source.syntax().lineOf(m_node)}; }
@@ -223,7 +250,7 @@ void Element::splitRuns(const std::function<bool(const Part &)> &isChosen, const
                 ++last->count;
             else
                 parts.push_back(part);
-            m_source.syntax().nextPart(sibling.node);
+            m_source.syntax().nextPart(sibling.node, sibling.node);
         }
     }
     m_parts.swap(parts);
@@ -233,30 +260,27 @@ const ForeignData &Element::sharedForm()
 {
     if (m_hasRuns)
         splitRuns([](const Part &part) { return part.role != Role::Child; }, [](Part &) {});
-    std::string &signature = m_source.m_signature;
-    signature.clear();
+    Signature signature(m_source.m_signature);
     for (const Part &part : m_parts) {
         if (part.dropped)
             continue;
         const bool carried = part.role == Role::Unknown || part.role == Role::Legacy;
-        signature += static_cast<char>(static_cast<int>(part.role) << 5 | static_cast<int>(part.node.kind) << 2
-                                       | int{part.wasDefault} << 1 | int{part.meaning >= 0});
-        signText(signature, part.node.name);
+        signature.addValue(static_cast<char>(static_cast<int>(part.role) << 5 | static_cast<int>(part.node.kind) << 2
+                                             | int{part.wasDefault} << 1 | int{part.meaning >= 0}));
+        signature.addText(part.node.name);
         if (part.role == Role::Child)
-            signValue(
-                signature,
+            signature.addValue(
                 std::array{reinterpret_cast<std::uintptr_t>(part.inner), static_cast<std::uintptr_t>(part.count)});
         else if (carried && !isScalar(part.node.kind))
-            signText(signature, m_source.syntax().verbatim(part.node));
+            signature.addText(m_source.syntax().verbatim(part.node));
         else if (carried || part.meaning >= 0)
-            signText(signature, part.node.text);
+            signature.addText(part.node.text);
         if (part.meaning >= 0)
-            signText(signature, m_source.m_meanings[static_cast<std::size_t>(part.meaning)]);
+            signature.addText(m_source.m_meanings[static_cast<std::size_t>(part.meaning)]);
     }
-    ForeignData &form = m_source.m_forms[signature];
-    if (!form)
-        form = makeForm();
-    return form;
+    if (const auto known = m_source.m_forms.find(signature.bytes()); known != m_source.m_forms.end())
+        return known->second;
+    return m_source.m_forms[m_source.m_signatures.emplace_back(signature.bytes())] = makeForm();
 }
 
 ForeignData Element::makeForm() const

@@ -7,6 +7,7 @@
 #include <QPoint>
 #include <QSize>
 
+#include <cstring>
 #include <deque>
 #include <functional>
 #include <optional>
@@ -40,11 +41,12 @@ private:
     std::unique_ptr<Syntax> m_syntax;
     FilePaths m_paths;
     std::optional<std::vector<ForeignData>> m_recovered;
-    std::unordered_map<std::string, ForeignData> m_forms; ///< By signature.
-    std::deque<std::vector<Part>> m_partsAtDepth;         ///< Reused, so that an element allocates nothing.
+    std::deque<std::string> m_signatures;
+    std::unordered_map<std::string_view, ForeignData> m_forms;
+    std::deque<std::vector<Part>> m_partsAtDepth; ///< Reused, so that an element allocates nothing.
     std::size_t m_depth = 0;
     std::vector<std::string> m_meanings;
-    std::string m_signature;
+    std::vector<char> m_signature;
 };
 
 /// Reads one XML element or JSON object. Each part that is asked for is the model's; form() gathers the rest.
@@ -60,14 +62,23 @@ public:
     const Node &node() const { return m_node; }
     bool json() const { return m_json; }
     /// Looks without taking. In XML it finds attributes only.
-    const Node *peek(std::string_view name) const;
-    std::string_view peekText(std::string_view name) const;
+    Q_ALWAYS_INLINE const Node *peek(std::string_view name) const
+    {
+        const Part *part = findField(name);
+        return part ? &part->node : nullptr;
+    }
+    std::string_view peekText(std::string_view name) const
+    {
+        const Node *node = peek(name);
+        return node && isScalar(node->kind) ? node->text : std::string_view();
+    }
     bool has(std::string_view name) const { return peek(name) != nullptr; }
     [[noreturn]] void refuse(const QString &cause) const;
 
     /// Refuses a number that is none. Any other bad value reads as `fallback`, and is saved as it was.
     template <class T>
-    bool field(std::string_view name, T &value, const std::type_identity_t<T> &fallback = {}, When when = When::Set)
+    Q_ALWAYS_INLINE bool field(std::string_view name, T &value, const std::type_identity_t<T> &fallback = {},
+                               When when = When::Set)
     {
         return read(name, value, fallback, when, kindOf<T> == Kind::Number);
     }
@@ -123,7 +134,7 @@ public:
     void forEachPart(const Node &parent, Read read) const
     {
         Node part;
-        for (bool more = m_source.syntax().firstPart(parent, part); more; more = m_source.syntax().nextPart(part))
+        for (bool more = m_source.syntax().firstPart(parent, part); more; more = m_source.syntax().nextPart(part, part))
             read(part);
     }
 
@@ -133,23 +144,23 @@ public:
 private:
     using Part = Source::Part;
 
-    /// A bit that stands for the name. Most names that are asked for are absent, and this tells so at once.
-    static constexpr std::uint64_t bitOf(std::string_view name)
+    /// A hash. Most names that are asked for are absent, and the rest are nearly always the first with theirs.
+    static constexpr std::size_t slotOf(std::string_view name)
     {
-        return std::uint64_t{1} << ((name.size() * 11 + (name.empty() ? 0U : static_cast<unsigned char>(name.front())))
-                                    & 63);
+        return (name.size() * 7 + (name.empty() ? 0U : static_cast<unsigned char>(name.front()))) & 63;
     }
-    Part *findField(std::string_view name) const
+    Q_ALWAYS_INLINE Part *findField(std::string_view name) const
     {
-        if ((m_names & bitOf(name)) == 0)
+        if ((m_usedSlots >> slotOf(name) & 1) == 0)
             return nullptr;
-        for (Part &part : std::span(m_parts).first(m_fieldCount)) {
-            if (bitOf(part.node.name) == bitOf(name) && part.node.name == name)
-                return &part;
-        }
-        return nullptr;
+        Part &first = m_parts[m_firstInSlot[slotOf(name)]];
+        // Spelled out, so that compilers compare with a constant name in place.
+        const bool same = first.node.name.size() == name.size() && !name.empty()
+            && std::memcmp(first.node.name.data(), name.data(), name.size()) == 0;
+        return same ? &first : searchField(name);
     }
-    Part *claim(std::string_view name)
+    Part *searchField(std::string_view name) const;
+    Q_ALWAYS_INLINE Part *claim(std::string_view name)
     {
         Part *part = findField(name);
         if (part)
@@ -179,30 +190,42 @@ private:
     }
 
     template <class T>
-    bool read(std::string_view name, T &value, const T &fallback, When when, bool strict)
+    Q_ALWAYS_INLINE bool read(std::string_view name, T &value, const T &fallback, When when, bool strict)
     {
-        Part *part = claim(name);
-        if (!part) {
-            value = fallback;
-            if (when == When::Always)
-                imply(name, textOf(fallback));
-            return false;
+        if (Part *part = claim(name)) {
+            readPart(*part, value, fallback, strict);
+            return true;
         }
-        const Node &node = part->node;
+        value = fallback;
+        if (when == When::Always)
+            imply(name, textOf(fallback));
+        return false;
+    }
+
+    template <class T>
+    void readPart(Part &part, T &value, const T &fallback, bool strict)
+    {
+        const Node &node = part.node;
+        const bool rightKind = !m_json || node.kind == kindOf<T>;
+        if constexpr (kindOf<T> == Kind::Number) {
+            if (const int whole = rightKind ? plainWholeNumber(node.text) : -1; whole >= 0) {
+                value = static_cast<T>(whole);
+                part.wasDefault = value == fallback;
+                return;
+            }
+        }
         const bool valid = isScalar(node.kind) && decode(node.text, value);
         if (!valid && strict && node.kind != Kind::Null && !trimmed(node.text).empty())
             refuseNumber(node);
         if (!valid)
             value = fallback;
-        part->wasDefault = value == fallback;
-        const bool rightKind = !m_json || node.kind == kindOf<T>;
+        part.wasDefault = value == fallback;
         if (valid && rightKind && std::is_same_v<T, QString>)
-            return true;
+            return;
         if (valid && rightKind && std::is_same_v<T, double> && isPlainNumber(node.text))
-            return true;
+            return;
         if (std::string meaning = textOf(value); !rightKind || meaning != node.text)
-            setMeaning(*part, std::move(meaning));
-        return true;
+            setMeaning(part, std::move(meaning));
     }
 
     template <class Read>
@@ -212,7 +235,7 @@ private:
         const auto isWanted = [&](const Part &part) {
             return part.role == Foreign::Role::Unknown && part.node.kind == kind && isAmong(part.node.name, names);
         };
-        const auto readPart = [&](Part &part) {
+        const auto readChild = [&](Part &part) {
             Element element(m_source, part.node, skipped);
             read(element);
             if (element.m_left)
@@ -224,12 +247,12 @@ private:
             part.list = listName;
         };
         if (m_hasRuns) {
-            splitRuns(isWanted, readPart);
+            splitRuns(isWanted, readChild);
             return found;
         }
         for (Part &part : std::span(m_parts).subspan(m_firstChild)) {
             if (isWanted(part))
-                readPart(part);
+                readChild(part);
         }
         return found;
     }
@@ -243,7 +266,8 @@ private:
     std::vector<Part> &m_parts;
     std::size_t m_fieldCount = 0; ///< The first parts: XML's attributes, or all of JSON's members.
     std::size_t m_firstChild = 0; ///< No part before this one has parts of its own.
-    std::uint64_t m_names = 0;
+    std::uint64_t m_usedSlots = 0;
+    std::array<std::uint32_t, 64> m_firstInSlot; ///< Only the used slots are set.
 };
 
 } // namespace lozenge::tiled

@@ -87,7 +87,7 @@ public:
         return node;
     }
     bool firstPart(const Node &parent, Node &part) const override { return nodeFrom(valueOf(parent).first, part); }
-    bool nextPart(Node &part) const override { return nodeFrom(valueOf(part).next, part); }
+    bool nextPart(const Node &part, Node &next) const override { return nodeFrom(valueOf(part).next, next); }
     std::string_view content(const Node &) override { return {}; }
     std::string verbatim(const Node &node) const override { return withoutReturns(node.text); }
     int lineOf(const Node &node) const override { return lineAt(viewOf(m_bytes), valueOf(node).offset); }

@@ -30,7 +30,10 @@ public:
     virtual Node root() const = 0;
     /// The attributes, then the children. Blank text is skipped.
     virtual bool firstPart(const Node &parent, Node &part) const = 0;
-    virtual bool nextPart(Node &part) const = 0;
+    /// The two may be the same node.
+    virtual bool nextPart(const Node &part, Node &next) const = 0;
+    /// Says that nothing more will be asked of this child, or of its ancestors' source text.
+    virtual void discard(const Node & /*parent*/, const Node & /*child*/) {}
     /// The text inside an XML element.
     virtual std::string_view content(const Node &element) = 0;
     /// Source text for the node, with plain line feeds.

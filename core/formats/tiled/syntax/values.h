@@ -49,6 +49,19 @@ constexpr std::string_view boolText(bool value, bool json)
     return json ? (value ? "true" : "false") : (value ? "1" : "0");
 }
 
+/// The value of up to nine digits as encode() gives them; -1 for any other text.
+constexpr int plainWholeNumber(std::string_view text)
+{
+    if (text.empty() || text.size() > 9 || (text.front() == '0' && text.size() > 1))
+        return -1;
+    int value = 0;
+    for (const char digit : text) {
+        if (digit < '0' || digit > '9')
+            return -1;
+        value = value * 10 + (digit - '0');
+    }
+    return value;
+}
 /// Whether encode() is sure to give this very text for the number that it means.
 bool isPlainNumber(std::string_view text);
 

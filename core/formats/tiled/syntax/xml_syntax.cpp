@@ -1,9 +1,11 @@
 #include "core/formats/tiled/syntax/syntax.h"
 #include "core/map/tr.h"
+#include "core/render/raster/pixel_math.h"
 
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <deque>
 
@@ -22,9 +24,36 @@ std::string sourceOf(pugi::xml_node node)
     return std::string(trimmed(collector.text));
 }
 
-pugi::xml_node xmlNodeOf(const void *handle)
+/// pugixml's nodes and attributes are bare pointers, and its own conversions are calls into the library.
+template <class Handle>
+const void *handleOf(Handle handle)
 {
-    return pugi::xml_node(static_cast<pugi::xml_node_struct *>(const_cast<void *>(handle)));
+    return std::bit_cast<const void *>(handle);
+}
+pugi::xml_node xmlNodeOf(const void *handle) { return std::bit_cast<pugi::xml_node>(handle); }
+
+/// Names and values are mostly too short to be worth a call to strlen().
+std::string_view shortText(const char *text)
+{
+    constexpr std::size_t kShort = 8;
+    for (std::size_t size = 0; size < kShort; ++size) {
+        if (text[size] == '\0')
+            return {text, size};
+    }
+    return text;
+}
+
+/// Nodes and their text lie in memory in file order, but a walk over siblings skips too much for the processor to see
+/// it.
+void prefetchAfter(const Node &node)
+{
+    const auto ahead = [](const void *place, std::uintptr_t bytes) {
+        prefetch(std::bit_cast<const void *>(std::bit_cast<std::uintptr_t>(place) + bytes));
+    };
+    for (std::uintptr_t line = 0; line < 6; ++line)
+        ahead(node.handle, 4096 + 64 * line);
+    ahead(node.name.data(), 1024);
+    ahead(node.name.data(), 1088);
 }
 
 bool isXmlText(pugi::xml_node node) { return node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata; }
@@ -69,12 +98,16 @@ public:
         const pugi::xml_node element = xmlNodeOf(parent.handle);
         return attributeFrom(element, element.first_attribute(), part);
     }
-    bool nextPart(Node &part) const override
+    bool nextPart(const Node &part, Node &next) const override
     {
         if (!part.owner)
-            return childFrom(xmlNodeOf(part.handle).next_sibling(), part);
-        const pugi::xml_attribute attribute(static_cast<pugi::xml_attribute_struct *>(const_cast<void *>(part.handle)));
-        return attributeFrom(xmlNodeOf(part.owner), attribute.next_attribute(), part);
+            return childFrom(xmlNodeOf(part.handle).next_sibling(), next);
+        return attributeFrom(xmlNodeOf(part.owner), std::bit_cast<pugi::xml_attribute>(part.handle).next_attribute(),
+                             next);
+    }
+    void discard(const Node &parent, const Node &child) override
+    {
+        xmlNodeOf(parent.handle).remove_child(xmlNodeOf(child.handle));
     }
     std::string_view content(const Node &node) override
     {
@@ -170,18 +203,19 @@ private:
 
     static bool attributeFrom(pugi::xml_node element, pugi::xml_attribute attribute, Node &part)
     {
-        if (!attribute)
+        if (!handleOf(attribute))
             return childFrom(element.first_child(), part);
-        part = {attribute.name(), attribute.value(), attribute.internal_object(), element.internal_object(),
+        part = {shortText(attribute.name()), shortText(attribute.value()), handleOf(attribute), handleOf(element),
                 Kind::Text};
         return true;
     }
 
     static bool childFrom(pugi::xml_node child, Node &part)
     {
-        for (; child; child = child.next_sibling()) {
+        for (; handleOf(child); child = child.next_sibling()) {
             if (child.type() == pugi::node_element) {
-                part = {child.name(), {}, child.internal_object(), nullptr, Kind::Object};
+                part = {shortText(child.name()), {}, handleOf(child), nullptr, Kind::Object};
+                prefetchAfter(part);
                 return true;
             }
             const bool isText = isXmlText(child);
@@ -189,7 +223,7 @@ private:
             while (isBlank(*first))
                 ++first;
             if (!isText || *first != '\0') {
-                part = {isText ? kTextNode : kCommentNode, {}, child.internal_object(), nullptr, Kind::Markup};
+                part = {isText ? kTextNode : kCommentNode, {}, handleOf(child), nullptr, Kind::Markup};
                 return true;
             }
         }
