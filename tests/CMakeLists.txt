@@ -22,6 +22,8 @@ set_tests_properties(pixel-ratio-2 PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
 
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
     add_test(NAME threads-snapshots COMMAND lozenge-core-tests MapValuesTest)
+    add_test(NAME threads-jobs COMMAND lozenge-core-tests RasterTest)
+    add_test(NAME threads-frames COMMAND lozenge-core-tests ViewPainterTest)
     add_test(NAME threads-png COMMAND lozenge-core-tests PngExportTest)
     add_test(NAME threads-files COMMAND lozenge-app-tests FileCommandsTest)
 endif()

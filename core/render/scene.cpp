@@ -34,7 +34,9 @@ void Scene::draw(QImage &target, QRect area, const Raster &raster, const Look &l
 {
     const Vec origin{static_cast<double>(raster.originX), static_cast<double>(raster.originY)};
     const Composition composition(*m_caches, m_map, look);
-    composition.draw(Surface::of(target, raster.scale, origin).clipped(PixelBox::of(area)), composition.layers());
+    const Surface surface = Surface::of(target, raster.scale, origin).clipped(PixelBox::of(area));
+    composition.prepare(surface, surface.clip.toRect(), Pace::Whole);
+    composition.draw(surface, composition.layers());
 }
 
 std::vector<Hit> Scene::hitsAt(WorldPoint point, const Look &look, double tolerance)

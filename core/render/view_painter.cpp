@@ -1,16 +1,19 @@
 #include "core/render/view_painter.h"
 
+#include "core/map/parallel.h"
 #include "core/map/qt_geometry.h"
 #include "core/render/compose/cell_overlays.h"
 #include "core/render/compose/damage.h"
 #include "core/render/compose/object_shapes.h"
 #include "core/render/raster/pixel_math.h"
 #include "core/render/raster/polygons.h"
+#include "core/render/raster/spin.h"
 
 #include <QPaintEngine>
 #include <QPainter>
 
 #include <cstring>
+#include <numeric>
 
 namespace lozenge {
 namespace {
@@ -54,6 +57,8 @@ void movePixels(QImage &image, QRect area, QPoint by)
     }
 }
 
+QSize wholePixels(Vec size) { return {std::max(1, -floorPixel(-size.x)), std::max(1, -floorPixel(-size.y))}; }
+
 bool sameGrid(const PlacedLayer &a, const PlacedLayer &b)
 {
     return a.grid == b.grid && a.shift == b.shift && a.limits == b.limits;
@@ -78,7 +83,10 @@ struct ViewPainter::State {
     QRegion pictureUnder(const QRegion &viewArea) const;
     QRegion viewOver(const QRegion &pictureArea) const;
     QRegion changesSince(const ViewFrame &old, const Composition &oldComposition, const PlacedLayer &oldGridLayer);
-    void compose(const Surface &target);
+    std::optional<qint64> composeBand(const Surface &band) const;
+    void compose(const Surface &target, const QRegion &parts);
+    /// The pixels behind the view, when all of it is to be painted.
+    std::optional<Surface> wholeView(const QPainter &painter, const QRegion &exposed) const;
     bool composeDirectly(const QPainter &painter, const QRegion &exposed);
     void showPicture(QPainter &painter, const QRegion &exposed);
     void outlineSelectedObjects(const Surface &part) const;
@@ -95,6 +103,7 @@ struct ViewPainter::State {
     Vec origin; ///< Whole pixels.
     QRegion composed;
     bool startsAfresh = true; ///< Nothing of the last frame painted is any use to this one.
+    bool isRough = false;     ///< Some of it was composed before its overview was ready.
     std::optional<qint64> nextChange;
 };
 
@@ -103,7 +112,7 @@ bool ViewPainter::State::followCamera()
     const Camera &camera = frame.camera;
     const Vec viewport = camera.viewport * frame.pixelRatio;
     const Vec span = camera.angle == 0 ? viewport : Vec{1, 1} * (2 * std::ceil(length(viewport) / 2) + 8);
-    const QSize size(std::max(1, -floorPixel(-span.x)), std::max(1, -floorPixel(-span.y)));
+    const QSize size = wholePixels(span);
     const double newScale = camera.zoom * frame.pixelRatio;
     const Vec corner = (camera.centre - WorldPoint{}) * newScale - span / 2;
     const Vec newOrigin{std::floor(corner.x + 0.5), std::floor(corner.y + 0.5)};
@@ -199,57 +208,85 @@ void ViewPainter::State::outlineSelectedObjects(const Surface &part) const
         if (!layer.objects)
             continue;
         const Surface shifted = part.shifted(layer.placed.shift);
+        ObjectItemMaker maker(frame.map, layer.placed, composition->art().catalog);
         for (const ObjectItem *item : composition->objectsIn(layer, part.world(kObjectMargin * part.lineWidth))) {
             if (frame.selectedObjects.contains(item->id))
-                drawObjectShape(shifted, *layer.objects, *item, item->art ? aroundArt : colors, 2);
+                drawObjectShape(shifted, maker, *item, item->art ? aroundArt : colors, 2);
         }
     }
 }
 
-void ViewPainter::State::compose(const Surface &target)
+std::optional<qint64> ViewPainter::State::composeBand(const Surface &band) const
 {
     const QRgb background = frame.map.background.isValid() ? withOpacity(frame.map.background, 1) : 0;
     const std::span<const ShownLayer> layers = composition->layers();
     // From afar, the layers are flattened together.
     const bool split = frame.gridLines && !composition->isFromAfar(scale);
     const std::size_t underGrid = split ? composition->layersUnderGrid(frame.gridLayer) : layers.size();
-    const PixelBox area = target.clip;
-    const int rows = std::max(16, kBandPixels / area.width());
-    for (int top = area.top; top < area.bottom; top += rows) {
-        const Surface band = target.clipped({area.left, top, area.right, top + rows});
-        fillPaper(band, ground, pixelOver(background, frame.paper.rgb()), frame.surround.rgb());
-        nextChange = earliest(nextChange, composition->draw(band, layers.first(underGrid)));
-        if (frame.gridLines)
-            drawGridLines(band, gridLayer);
-        nextChange = earliest(nextChange, composition->draw(band, layers.subspan(underGrid)));
-        if (!frame.selectedCells.empty())
-            drawSelectedCells(band, gridLayer, frame.selectedCells, frame.accent);
-        if (!frame.selectedObjects.isEmpty())
-            outlineSelectedObjects(band);
+    fillPaper(band, ground, pixelOver(background, frame.paper.rgb()), frame.surround.rgb());
+    const std::optional<qint64> changeBelow = composition->draw(band, layers.first(underGrid));
+    if (frame.gridLines)
+        drawGridLines(band, gridLayer);
+    const std::optional<qint64> changeAbove = composition->draw(band, layers.subspan(underGrid));
+    if (!frame.selectedCells.empty())
+        drawSelectedCells(band, gridLayer, frame.selectedCells, frame.accent);
+    if (!frame.selectedObjects.isEmpty())
+        outlineSelectedObjects(band);
+    return earliest(changeBelow, changeAbove);
+}
+
+void ViewPainter::State::compose(const Surface &target, const QRegion &parts)
+{
+    if (parts.isEmpty())
+        return;
+    isRough |= !composition->prepare(target, parts, Pace::Frame);
+    std::vector<PixelBox> bands;
+    for (const QRect part : parts) {
+        const PixelBox area = PixelBox::of(part);
+        const int rows = std::max(16, kBandPixels / area.width());
+        for (int top = area.top; top < area.bottom; top += rows)
+            bands.push_back(area.intersected({area.left, top, area.right, top + rows}));
     }
+    // The map is likeliest to be in the middle, and the first bands decide whether other cores join in.
+    std::ranges::sort(bands, {}, [&](PixelBox band) { return std::abs(band.top + band.bottom - target.clip.bottom); });
+    std::vector<std::optional<qint64>> changes(bands.size());
+    forEachInParallelIfSlow(bands.size(), [&](std::size_t i) { changes[i] = composeBand(target.clipped(bands[i])); });
+    nextChange = std::reduce(changes.begin(), changes.end(), nextChange, earliest);
+}
+
+std::optional<Surface> ViewPainter::State::wholeView(const QPainter &painter, const QRegion &exposed) const
+{
+    const QRect view(QPoint(), wholePixels(frame.camera.viewport * frame.pixelRatio));
+    if (exposed.rectCount() != 1 || exposed.boundingRect().size() * frame.pixelRatio != view.size())
+        return {};
+    return pixelsBehind(painter, view, frame.pixelRatio);
 }
 
 /// In the middle of a zoom, or of a pan with parallax, the next frame will not reuse this one either. So it is not
 /// kept, which saves a copy.
 bool ViewPainter::State::composeDirectly(const QPainter &painter, const QRegion &exposed)
 {
-    const bool whole = exposed.rectCount() == 1 && exposed.boundingRect().size() * frame.pixelRatio == picture.size();
-    if (!std::exchange(startsAfresh, false) || !frame.moving || frame.camera.angle != 0 || !whole)
+    if (!std::exchange(startsAfresh, false) || !frame.moving || frame.camera.angle != 0)
         return false;
-    const std::optional<Surface> pixels = pixelsBehind(painter, picture.rect(), frame.pixelRatio);
+    const std::optional<Surface> pixels = wholeView(painter, exposed);
     if (pixels)
-        compose({pixels->bits, pixels->stride, pixels->clip, scale, origin, frame.pixelRatio});
+        compose({pixels->bits, pixels->stride, pixels->clip, scale, origin, frame.pixelRatio}, picture.rect());
     return pixels.has_value();
 }
 
 void ViewPainter::State::showPicture(QPainter &painter, const QRegion &exposed)
 {
     const QRegion missing = pictureUnder(exposed) - composed;
-    for (const QRect area : missing)
-        compose(surface().clipped(PixelBox::of(area)));
+    compose(surface(), missing);
     composed += missing;
+    const bool smooth = !frame.moving && std::fmod(frame.camera.angle, 90) != 0;
+    if (const std::optional<Surface> pixels = frame.camera.angle == 0 ? std::nullopt : wholeView(painter, exposed)) {
+        spinPicture(*pixels, picture, pictureToView() * QTransform::fromScale(frame.pixelRatio, frame.pixelRatio),
+                    smooth);
+        return;
+    }
     painter.save();
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, !frame.moving && std::fmod(frame.camera.angle, 90) != 0);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, smooth);
     painter.setTransform(pictureToView(), true);
     painter.drawImage(QPoint(), picture);
     painter.restore();
@@ -275,6 +312,7 @@ QRegion ViewPainter::setFrame(ViewFrame frame)
     state.composed -= changed;
     if (changed == QRegion(state.picture.rect())) {
         state.startsAfresh = true;
+        state.isRough = false;
         state.nextChange.reset();
     }
     const bool labelsChanged =
@@ -303,6 +341,18 @@ void ViewPainter::forgetPixels()
 {
     m_state->composed = {};
     m_state->startsAfresh = true;
+}
+
+bool ViewPainter::isRough() const { return m_state->isRough; }
+
+void ViewPainter::refine()
+{
+    State &state = *m_state;
+    const QRect viewport = QRectF(QPointF(), toQt(state.frame.camera.viewport)).toAlignedRect();
+    if (!state.isRough || !state.composition->prepare(state.surface(), state.pictureUnder(viewport), Pace::Slice))
+        return;
+    state.isRough = false;
+    forgetPixels();
 }
 
 std::optional<qint64> ViewPainter::nextAnimationTime() const { return m_state->nextChange; }

@@ -42,6 +42,10 @@ public:
     void paint(QPainter &painter, const QRegion &exposed);
     /// Makes the next paint reuse no pixel of an earlier one.
     void forgetPixels();
+    /// Whether a rough picture stands in for an overview that would have taken too long to make.
+    bool isRough() const;
+    /// Works on that overview for a few milliseconds. Once the view is no longer rough, all of it is to be painted.
+    void refine();
     /// The time on Look's clock at which a tile in view next changes. Empty when none is animated.
     std::optional<qint64> nextAnimationTime() const;
 

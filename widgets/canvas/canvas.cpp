@@ -96,6 +96,13 @@ Canvas::Canvas(Workspace &workspace, Editor &editor)
         m_parts->moving = false;
         present();
     });
+    parts.refining.callOnTimeout(this, [this] {
+        m_parts->painter.refine();
+        if (m_parts->painter.isRough() && isVisible())
+            return;
+        m_parts->refining.stop();
+        viewport()->update();
+    });
     parts.animation.setSingleShot(true);
     parts.animation.callOnTimeout(this, [this] {
         m_look.milliseconds = m_parts->clock.elapsed();
@@ -344,6 +351,8 @@ void Canvas::updateOverlays() { viewport()->update(); }
 
 void Canvas::forgetPixels() { m_parts->painter.forgetPixels(); }
 
+bool Canvas::isRough() const { return m_parts->painter.isRough(); }
+
 void Canvas::resizeEvent(QResizeEvent *event)
 {
     QGraphicsView::resizeEvent(event);
@@ -360,6 +369,8 @@ void Canvas::paintEvent(QPaintEvent *event)
     Parts &parts = *m_parts;
     parts.exposed = event->region();
     QGraphicsView::paintEvent(event);
+    if (parts.painter.isRough() && !parts.refining.isActive())
+        parts.refining.start(0);
     const std::optional<qint64> next = parts.painter.nextAnimationTime();
     if (next && !parts.animation.isActive() && m_workspace.isChecked(QStringLiteral("view.animate")))
         parts.animation.start(static_cast<int>(std::clamp<qint64>(*next - parts.clock.elapsed(), 16, 60'000)));

@@ -52,6 +52,8 @@ public:
     void updateOverlays();
     /// Makes the next frame reuse no pixel of an earlier one.
     void forgetPixels();
+    /// Whether a draft of the map stands in while its overview is being made.
+    bool isRough() const;
 
 signals:
     void viewChanged();

@@ -36,6 +36,7 @@ struct Canvas::Parts {
     std::optional<CellRect> fitted = CellRect{};
     bool moving = false;
     QTimer settle;
+    QTimer refining; ///< Runs while the view is rough.
     std::optional<WorldRect> bounds;
 
     QElapsedTimer clock;

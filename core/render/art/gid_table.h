@@ -2,44 +2,53 @@
 
 #include "core/map/tile_data.h"
 
+#include <memory>
 #include <unordered_map>
 
 namespace lozenge {
 
-/// A small value for each gid, flags included. Usual gids are found by indexing.
+/// A small value for each gid, flags included. Any thread may call value(); the owner guards the rest with a lock.
 template <class Value>
 class GidTable {
 public:
-    /// Value{} until it is set. The reference is good until the next call.
-    Value &operator[](Gid gid)
-    {
-        std::vector<Value> &values = m_byFlags[gid >> 28];
-        return withoutFlags(gid) < values.size() ? values[withoutFlags(gid)] : slowSlot(gid);
-    }
-
     /// Value{} when it is not set, and for the highest gids.
     Value value(Gid gid) const
     {
-        const std::vector<Value> &values = m_byFlags[gid >> 28];
-        return withoutFlags(gid) < values.size() ? values[withoutFlags(gid)] : Value{};
+        const Block *block = isUsual(gid) ? m_blocks[blockOf(gid)].load(std::memory_order_acquire) : nullptr;
+        return block ? (*block)[gid % kBlockSize].load(std::memory_order_acquire) : Value{};
+    }
+
+    /// Likewise, but it knows the highest gids too.
+    Value find(Gid gid) const
+    {
+        const auto high = m_high.find(gid);
+        return high == m_high.end() ? value(gid) : high->second;
+    }
+
+    void set(Gid gid, Value value)
+    {
+        if (!isUsual(gid)) {
+            if (m_high.size() > kLimit)
+                m_high.clear();
+            m_high[gid] = value;
+            return;
+        }
+        std::atomic<Block *> &block = m_blocks[blockOf(gid)];
+        if (!block)
+            block = m_owned.emplace_back(std::make_unique<Block>()).get();
+        (*block)[gid % kBlockSize].store(value, std::memory_order_release);
     }
 
 private:
-    static constexpr std::size_t kLimit = 1 << 17;
+    static constexpr Gid kLimit = 1 << 17;
+    static constexpr Gid kBlockSize = 1024;
+    using Block = std::array<std::atomic<Value>, kBlockSize>;
 
-    Value &slowSlot(Gid gid)
-    {
-        if (withoutFlags(gid) < kLimit) {
-            std::vector<Value> &values = m_byFlags[gid >> 28];
-            values.resize(withoutFlags(gid) + 1);
-            return values.back();
-        }
-        if (m_high.size() > kLimit)
-            m_high.clear();
-        return m_high[gid];
-    }
+    static bool isUsual(Gid gid) { return withoutFlags(gid) < kLimit; }
+    static std::size_t blockOf(Gid gid) { return withoutFlags(gid) / kBlockSize * 16 + (gid >> 28); }
 
-    std::array<std::vector<Value>, 16> m_byFlags;
+    std::array<std::atomic<Block *>, std::size_t{kLimit} / kBlockSize * 16> m_blocks{};
+    std::vector<std::unique_ptr<Block>> m_owned;
     std::unordered_map<Gid, Value> m_high;
 };
 

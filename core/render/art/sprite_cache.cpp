@@ -78,6 +78,11 @@ void trimSoftEdge(const Surface &sprite)
 
 void SpriteCache::setScale(double scale)
 {
+    std::size_t total = 0;
+    // Two views may take turns. Beyond that, reusing a large set's memory gains more than keeping its sprites.
+    m_sets.remove_if([&, age = 0](const Set &set) mutable {
+        return (total += set.bytes) > (age++ < 2 ? kMaxBytes : kMaxBytes / 8);
+    });
     const auto known = std::ranges::find(m_sets, scale, &Set::scale);
     if (known != m_sets.end()) {
         m_sets.splice(m_sets.begin(), m_sets, known);
@@ -98,28 +103,24 @@ void SpriteCache::setScale(double scale)
     }
 }
 
-void SpriteCache::makeRoom()
+void SpriteCache::rememberPlain(Gid gid, const TileSprite &sprite)
 {
-    std::size_t total = 0;
-    for (Set &set : m_sets) {
-        total += set.bytes;
-        if (total > kMaxBytes) {
-            set.tiles.clear();
-            set.byGid = {};
-            set.resized.clear();
-            total -= std::exchange(set.bytes, 0);
-        }
-    }
+    const std::scoped_lock lock(m_mutex);
+    m_current->byGid.set(gid, &sprite);
 }
-
-void SpriteCache::rememberPlain(Gid gid, const TileSprite &sprite) { m_current->byGid[gid] = &sprite; }
 
 const TileSprite &SpriteCache::makeTile(const TileArt &art)
 {
-    makeRoom();
     Set &set = *m_current;
-    set.tiles.resize(std::max(set.tiles.size(), art.index + 1));
-    const TileSprite &made = *(set.tiles[art.index] = std::make_unique<TileSprite>(scaledTile(art)));
+    const auto index = static_cast<Gid>(art.index);
+    std::unique_lock lock(m_mutex);
+    if (const TileSprite *known = set.byIndex.find(index))
+        return *known;
+    lock.unlock();
+    TileSprite scaled = scaledTile(art);
+    lock.lock();
+    const TileSprite &made = set.tiles.emplace_back(std::move(scaled));
+    set.byIndex.set(index, &made);
     set.bytes += made.sprite ? made.sprite->bytes() : 0;
     return made;
 }
@@ -172,18 +173,20 @@ const Sprite *SpriteCache::resized(const Texture &texture, int width, int height
         return nullptr;
     Set &set = *m_current;
     const SizeKey key{&texture, width, height};
+    std::unique_lock lock(m_mutex);
     if (const auto known = set.resized.find(key); known != set.resized.end())
         return &known->second;
-    makeRoom();
-    Sprite &sprite = set.resized.try_emplace(key, width, height).first->second;
+    lock.unlock();
+    Sprite sprite(width, height);
     const WorldRect box{0, 0, 1.0 * width, 1.0 * height};
     if (set.scale < 1 && (width < texture.size().width() || height < texture.size().height()))
         fillSmoothly(sprite.surface(), texture.pixelsFor(width, height), box);
     else
         drawStretched(sprite.surface(), texture.pixels(), box, {});
     sprite.finish();
+    lock.lock();
     set.bytes += sprite.bytes();
-    return &sprite;
+    return &set.resized.try_emplace(key, std::move(sprite)).first->second;
 }
 
 } // namespace lozenge

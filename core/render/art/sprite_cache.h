@@ -18,19 +18,20 @@ struct TileSprite {
     bool seeThrough = false;
 };
 
-/// The sprites of one catalogue at the last few scales. Any call may free the sprite that the last one returned.
+/// The sprites of one catalogue at the last few scales. Several threads may ask for them at once.
 class SpriteCache {
 public:
     static constexpr std::size_t kMaxBytes = std::size_t{48} << 20;
 
     SpriteCache(TileCatalog &catalog, const Grid &grid) : m_catalog(catalog), m_grid(grid) {}
 
+    /// Call between frames: past kMaxBytes it frees sprites, those of the oldest scale first.
     void setScale(double scale);
     /// The art is a still, not an animation.
     const TileSprite &tile(const TileArt &art)
     {
-        const auto &known = m_current->tiles;
-        return art.index < known.size() && known[art.index] ? *known[art.index] : makeTile(art);
+        const TileSprite *known = m_current->byIndex.value(static_cast<Gid>(art.index));
+        return known ? *known : makeTile(art);
     }
     /// A short cut past the catalogue, for the tiles that rememberPlain() was told of. Null for others.
     const TileSprite *plain(Gid gid) const { return m_current->byGid.value(gid); }
@@ -56,7 +57,8 @@ private:
         double scale = 1;
         Vec phase; ///< Where in its pixel a cell's centre lies, on the axes where all cells agree.
         Vec slack; ///< How far, in pixels, a sprite may be drawn from its true place.
-        std::vector<std::unique_ptr<TileSprite>> tiles;
+        std::deque<TileSprite> tiles;
+        GidTable<const TileSprite *> byIndex;
         GidTable<const TileSprite *> byGid;
         std::unordered_map<SizeKey, Sprite, SizeKeyHash> resized;
         std::size_t bytes = 0;
@@ -64,10 +66,10 @@ private:
 
     const TileSprite &makeTile(const TileArt &art);
     TileSprite scaledTile(const TileArt &art) const;
-    void makeRoom();
 
     TileCatalog &m_catalog;
     Grid m_grid;
+    std::mutex m_mutex;    ///< For changing the current set.
     std::list<Set> m_sets; ///< The latest first.
     Set *m_current = nullptr;
 };

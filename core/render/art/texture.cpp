@@ -66,38 +66,44 @@ int Texture::peakAlpha() const
 {
     if (m_peakAlpha < 0) {
         const Pixels source = pixels();
-        m_peakAlpha = 0;
-        for (int y = 0; y < source.height && m_peakAlpha < 255; ++y)
-            m_peakAlpha = std::max(m_peakAlpha, qAlpha(*std::max_element(source.row(y), source.row(y) + source.width)));
+        int peak = 0;
+        for (int y = 0; y < source.height && peak < 255; ++y)
+            peak = std::max(peak, qAlpha(*std::max_element(source.row(y), source.row(y) + source.width)));
+        m_peakAlpha = peak;
     }
     return m_peakAlpha;
 }
 
 Pixels Texture::level(std::size_t halvings) const
 {
+    const std::scoped_lock lock(m_mutex);
     m_lastUse = m_store.m_clock;
-    const Pixels original = Pixels::of(m_picture.image, m_picture.rect);
-    if (m_levels.empty())
-        keep(m_flips == Flips{} ? QImage() : flippedImage(original, m_flips, m_size));
-    const auto made = [&](const QImage &image) { return image.isNull() ? original : Pixels::of(image, image.rect()); };
+    if (m_levels.empty()) {
+        const Pixels original = Pixels::of(m_picture.image, m_picture.rect);
+        if (m_flips == Flips{})
+            m_levels.push_back({original, {}});
+        else
+            keep(flippedImage(original, m_flips, m_size));
+    }
     while (m_levels.size() <= halvings) {
-        const Pixels larger = made(m_levels.back());
+        const Pixels larger = m_levels.back().pixels;
         QImage half((larger.width + 1) / 2, (larger.height + 1) / 2, QImage::Format_ARGB32_Premultiplied);
         fillHalved(Surface::of(half), larger);
         keep(std::move(half));
     }
-    return made(m_levels[halvings]);
+    return m_levels[halvings].pixels;
 }
 
 void Texture::keep(QImage image) const
 {
     m_store.m_bytes += image.sizeInBytes();
-    m_levels.push_back(std::move(image));
+    m_levels.push_back({Pixels::of(image, image.rect()), std::move(image)});
 }
 
 const Texture &TextureStore::texture(const Picture &picture, Flips flips)
 {
     const QRect rect = picture.rect;
+    const std::scoped_lock lock(m_mutex);
     return m_textures
         .try_emplace({picture.image.cacheKey(), rect.x(), rect.y(), rect.width(), rect.height(), flips}, *this, picture,
                      flips)
@@ -112,8 +118,8 @@ void TextureStore::trim()
     for (auto &[key, texture] : m_textures) {
         if (texture.m_lastUse >= m_clock - kFramesKept)
             continue;
-        for (const QImage &image : texture.m_levels)
-            m_bytes -= image.sizeInBytes();
+        for (const Texture::Level &level : texture.m_levels)
+            m_bytes -= level.image.sizeInBytes();
         texture.m_levels.clear();
     }
 }

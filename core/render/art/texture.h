@@ -2,7 +2,9 @@
 
 #include "core/render/raster/surface.h"
 
+#include <atomic>
 #include <map>
+#include <mutex>
 #include <tuple>
 
 namespace lozenge {
@@ -20,7 +22,7 @@ struct Flips {
 
 class TextureStore;
 
-/// A flipped picture and its halvings, each made when first needed.
+/// A flipped picture and its halvings, each made when first needed, by any thread.
 class Texture {
 public:
     Texture(TextureStore &store, Picture picture, Flips flips);
@@ -29,11 +31,19 @@ public:
     Pixels pixels() const { return level(0); }
     /// The smallest version that is still at least this large.
     Pixels pixelsFor(double width, double height) const;
-    QRgb meanColor() const { return m_mean ? *m_mean : m_mean.emplace(pixelsFor(0, 0).at(0, 0)); }
+    QRgb meanColor() const
+    {
+        return static_cast<QRgb>(m_mean >= 0 ? m_mean.load() : m_mean = pixelsFor(0, 0).at(0, 0));
+    }
     int peakAlpha() const;
 
 private:
     friend class TextureStore;
+    struct Level {
+        Pixels pixels;
+        QImage image; ///< Holds them, unless they are the picture's own.
+    };
+
     Pixels level(std::size_t halvings) const;
     void keep(QImage image) const;
 
@@ -41,9 +51,10 @@ private:
     Picture m_picture;
     Flips m_flips;
     QSize m_size;
-    mutable std::vector<QImage> m_levels; ///< The first is null when there are no flips.
-    mutable std::optional<QRgb> m_mean;
-    mutable int m_peakAlpha = -1;
+    mutable std::atomic<qint64> m_mean = -1;
+    mutable std::atomic<int> m_peakAlpha = -1;
+    mutable std::mutex m_mutex; ///< For the rest.
+    mutable std::vector<Level> m_levels;
     mutable qint64 m_lastUse = 0;
 };
 
@@ -57,14 +68,15 @@ public:
 
     const Texture &texture(const Picture &picture, Flips flips = {});
     std::size_t count() const { return m_textures.size(); }
-    /// Past kMaxBytes, frees the pixels that the last frames did not use. No Pixels of a texture may be held.
+    /// Past kMaxBytes, frees the pixels that the last frames did not use. Call between frames.
     void trim();
 
 private:
     friend class Texture;
 
+    std::mutex m_mutex;
     std::map<std::tuple<qint64, int, int, int, int, Flips>, Texture> m_textures;
-    qsizetype m_bytes = 0;
+    std::atomic<qsizetype> m_bytes = 0;
     qint64 m_clock = 0;
 };
 

@@ -77,11 +77,10 @@ CellFit measureFit(Pixels pixels, WorldRect box, const CellShape &shape)
 }
 
 /// Flat art, turned with the plane that it lies in. Solid ground keeps its own edge, so that it still joins.
-Picture turnedGround(const TileArt &art, const CellShape &shape, const Affine &turn)
+Picture turnedGround(const TileArt &art, bool solid, const CellShape &shape, const Affine &turn)
 {
     const Pixels source = art.texture->pixels();
     const Affine back = turn.inverted();
-    const bool solid = art.fit && art.fit->fillsRim;
     QImage image(source.width, source.height, QImage::Format_ARGB32_Premultiplied);
     const Surface surface = Surface::of(image);
     for (int y = 0; y < source.height; ++y) {
@@ -174,6 +173,9 @@ bool TileCatalog::suits(const Map &map, int turn) const
 
 const TileArt &TileCatalog::learn(Gid gid)
 {
+    const std::scoped_lock lock(m_mutex);
+    if (const TileArt *known = m_byGid.find(gid))
+        return *known;
     const auto [shown, turning] = turnedTile(m_map, gid, m_turn, m_grid.sides());
     const std::vector<Axial> cells = footprintOfGid(m_map, gid);
     const Grid turned = m_grid.turned(m_turn);
@@ -193,31 +195,34 @@ const TileArt &TileCatalog::learn(Gid gid)
     if (made && turning != TurnedTile::Art::Right && m_grid.sides() == 4) {
         for (TileArt &still :
              std::ranges::subrange(m_art.begin() + static_cast<std::ptrdiff_t>(made->index), m_art.end())) {
-            const CellFit &lie = fit(still);
+            const CellFit lie = measureFit(still.texture->pixels(), still.box, m_shape);
             if (&still != m_missingTile && lie.confined
                 && (turning == TurnedTile::Art::Unturned || (lie.fillsRim && !m_shape.upright)))
-                still.texture = &m_textures.texture(turnedGround(still, m_shape, turned.turnAffine()));
-            still.fit.reset();
+                still.texture = &m_textures.texture(turnedGround(still, lie.fillsRim, m_shape, turned.turnAffine()));
         }
     }
     const TileArt *found = made ? made : &missingTile();
-    m_byGid[gid] = found;
+    m_byGid.set(gid, found);
     return *found;
 }
 
 const TileArt &TileCatalog::objectArt(Gid gid)
 {
-    if (const TileArt *known = m_byObjectGid[gid])
+    if (const TileArt *known = m_byObjectGid.value(gid))
+        return *known;
+    const std::scoped_lock lock(m_mutex);
+    if (const TileArt *known = m_byObjectGid.find(gid))
         return *known;
     const TileArt *made = makeArt(facingOf(m_map, gid, m_turn) & ~(kFlipDiagonal | kTurn120), {});
-    if (!made)
-        missingPicture();
-    return *(m_byObjectGid[gid] = made ? made : m_missingObject);
+    const TileArt &found = made ? *made : missingObject();
+    m_byObjectGid.set(gid, &found);
+    return found;
 }
 
 const TileArt &TileCatalog::pictureArt(const Picture &picture)
 {
     const Texture &texture = m_textures.texture(picture);
+    const std::scoped_lock lock(m_mutex);
     const TileArt *&art = m_byTexture[&texture];
     if (!art)
         art = &m_art.emplace_back(TileArt{&texture, {}, m_art.size()});
@@ -276,17 +281,27 @@ const TileArt &TileCatalog::missingTile()
     return *m_missingTile;
 }
 
-const Texture &TileCatalog::missingPicture()
+const TileArt &TileCatalog::missingObject()
 {
     if (!m_missingObject)
         m_missingObject =
             &m_art.emplace_back(TileArt{&m_textures.texture(boxPlaceholder()), m_shape.box, m_art.size()});
-    return *m_missingObject->texture;
+    return *m_missingObject;
 }
 
-const CellFit &TileCatalog::measure(const TileArt &art) const
+const Texture &TileCatalog::missingPicture()
 {
-    return art.fit.emplace(measureFit(art.texture->pixels(), art.box, m_shape));
+    const std::scoped_lock lock(m_mutex);
+    return *missingObject().texture;
+}
+
+const CellFit &TileCatalog::measure(const TileArt &art)
+{
+    const auto index = static_cast<Gid>(art.index);
+    const std::scoped_lock lock(m_mutex);
+    if (!m_fitByIndex.find(index))
+        m_fitByIndex.set(index, &m_fits.emplace_back(measureFit(art.texture->pixels(), art.box, m_shape)));
+    return *m_fitByIndex.find(index);
 }
 
 } // namespace lozenge

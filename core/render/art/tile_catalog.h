@@ -31,7 +31,6 @@ struct TileArt {
     std::size_t index = 0; ///< Counts the catalogue's art.
     std::vector<Frame> frames;
     double depth = 0; ///< From its cell's centre down to where it is sorted.
-    mutable std::optional<CellFit> fit;
 
     const TileArt &at(qint64 milliseconds) const { return frames.empty() ? *this : *frameAt(milliseconds).art; }
     /// When the frame shown at this time gives way. Empty when it never does.
@@ -43,6 +42,7 @@ private:
 };
 
 /// Finds the art of gids for one set of tilesets, one grid and one turn. What it returns lives as long as it does.
+/// Several threads may ask at once.
 class TileCatalog {
 public:
     /// Beyond this many different gids, the rest are drawn as placeholders.
@@ -56,14 +56,18 @@ public:
     /// The gid is not 0.
     const TileArt &art(Gid gid)
     {
-        const TileArt *known = m_byGid[gid];
+        const TileArt *known = m_byGid.value(gid);
         return known ? *known : learn(gid);
     }
     /// The frames of a tile object. Their boxes mean nothing.
     const TileArt &objectArt(Gid gid);
     /// Likewise, for a picture that has no gid.
     const TileArt &pictureArt(const Picture &picture);
-    const CellFit &fit(const TileArt &art) const { return art.fit ? *art.fit : measure(art); }
+    const CellFit &fit(const TileArt &art)
+    {
+        const CellFit *known = m_fitByIndex.value(static_cast<Gid>(art.index));
+        return known ? *known : measure(art);
+    }
     const Texture &missingPicture();
 
     TextureStore &textures() { return m_textures; }
@@ -79,7 +83,8 @@ private:
     TileArt *makeArt(Gid gid, Vec shift);
     TileArt &makeStill(const Picture &picture, Gid gid, QSize tileSize, Vec shift);
     const TileArt &missingTile();
-    const CellFit &measure(const TileArt &art) const;
+    const TileArt &missingObject();
+    const CellFit &measure(const TileArt &art);
     void survey(const Tileset &tileset);
 
     Map m_map; ///< Without layers.
@@ -87,7 +92,10 @@ private:
     Grid m_grid;
     CellShape m_shape;
     TextureStore m_textures;
+    std::mutex m_mutex; ///< For the art and its tables.
     std::deque<TileArt> m_art;
+    std::deque<CellFit> m_fits;
+    GidTable<const CellFit *> m_fitByIndex;
     GidTable<const TileArt *> m_byGid;
     GidTable<const TileArt *> m_byObjectGid;
     std::unordered_map<const Texture *, const TileArt *> m_byTexture;

@@ -82,25 +82,37 @@ Blots::Blots(TileCatalog &catalog, const Grid &grid) : m_catalog(catalog), m_gri
     m_reach = {farthest(cells.left, cells.right), farthest(cells.top, cells.bottom)};
 }
 
-Blots::Blot Blots::learn(Gid gid)
+Blots::Blot Blots::measure(const TileArt &art) const
+{
+    const std::map<Axial, QRgb> means = meansByCell(art, m_catalog.shape(), m_grid);
+    Blot blot;
+    for (const auto &[way, color] : means) {
+        const Cell even = m_grid.toCell(m_grid.toAxial({0, 0}) + way);
+        const Cell odd = m_grid.toCell(m_grid.toAxial({1, 1}) + way);
+        if (std::abs(even.column) > m_reach.column || std::abs(even.row) > m_reach.row)
+            continue;
+        blot.color = pixelOver(color, blot.color);
+        if (means.size() > 1 || way != Axial{})
+            blot.spots.push_back({{even, Cell{odd.column - 1, odd.row - 1}}, color});
+    }
+    return blot;
+}
+
+const Blots::Blot &Blots::learn(Gid gid)
 {
     const TileArt &art = m_catalog.art(gid).at(0);
-    Blot &blot = m_byArt[&art];
-    if (!std::exchange(blot.known, true)) {
-        const std::map<Axial, QRgb> means = meansByCell(art, m_catalog.shape(), m_grid);
-        blot.first = static_cast<std::uint32_t>(m_spots.size());
-        for (const auto &[way, color] : means) {
-            const Cell even = m_grid.toCell(m_grid.toAxial({0, 0}) + way);
-            const Cell odd = m_grid.toCell(m_grid.toAxial({1, 1}) + way);
-            if (means.size() == 1 && way == Axial{})
-                blot.color = color;
-            else if (std::abs(even.column) < m_reach.column + 1 && std::abs(even.row) < m_reach.row + 1)
-                m_spots.push_back({{even, Cell{odd.column - 1, odd.row - 1}}, color});
-        }
-        blot.count = static_cast<std::uint32_t>(m_spots.size()) - blot.first;
+    std::unique_lock lock(m_mutex);
+    auto known = m_byArt.find(&art);
+    if (known == m_byArt.end()) {
+        lock.unlock();
+        Blot measured = measure(art);
+        lock.lock();
+        known = m_byArt.try_emplace(&art, std::move(measured)).first;
     }
-    m_ownColors[gid] = blot.color;
-    return m_blots[gid] = blot;
+    const Blot &blot = known->second;
+    m_blots.set(gid, &blot);
+    m_ownColors.set(gid, blot.spots.empty() ? blot.color : 0);
+    return blot;
 }
 
 template <bool Tinted>
@@ -119,11 +131,10 @@ void Blots::paintPart(const Surface &surface, Cell corner, const TileChunk &chun
         pixel = qAlpha(color) == 255 ? color : pixelOver(color, pixel);
     };
     const auto layAny = [&](Gid gid, int x, int y, std::size_t parity) {
-        const Blot &known = m_blots[gid];
-        const Blot blot = known.known ? known : learn(gid);
-        if (blot.count == 0)
+        const Blot &blot = blotOf(gid);
+        if (blot.spots.empty())
             lay(x, y, blot.color);
-        for (const Spot &spot : std::span(m_spots).subspan(blot.first, blot.count))
+        for (const Spot &spot : blot.spots)
             lay(x + spot.offset[parity].column, y + spot.offset[parity].row, spot.color);
     };
     const auto placesBetween = [](int from, int to) {

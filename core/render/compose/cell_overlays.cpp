@@ -51,9 +51,16 @@ WorldRect fractional(CellRect cells)
 /// Darkens light pixels and lightens dark ones.
 void traceGridLine(const Surface &surface, Vec from, Vec to, unsigned strength)
 {
-    traceLine<LineEdges::Crisp>(surface, from, to, surface.lineWidth, [strength](QRgb &pixel, unsigned /*coverage*/) {
-        const auto dark = static_cast<QRgb>(qRed(pixel) + 2 * qGreen(pixel) + qBlue(pixel) < 4 * 64);
-        pixel = mixedPixel(pixel, 0xFF000000 + dark * 0xA0A0A0, strength);
+    // As mixedPixel(), with each channel in 16 bits of one word.
+    constexpr quint64 kOnes = 0x0001000100010001;
+    const quint64 kept = 256 - strength;
+    const quint64 black = 128 * kOnes + (quint64{255} * strength << 48);
+    const quint64 grey = black + quint64{0xA0} * strength * (kOnes >> 16);
+    traceLine<LineEdges::Crisp>(surface, from, to, surface.lineWidth, [=](QRgb &pixel, unsigned /*coverage*/) {
+        const quint64 channels = (pixel & 0x00FF00FF) | quint64{pixel & 0xFF00FF00} << 24; // Alpha, green, red, blue.
+        const bool dark = (channels * 0x0001000100020000 >> 48) < quint64{4} * 64;
+        const quint64 mixed = (channels * kept + (dark ? grey : black)) >> 8 & 255 * kOnes;
+        pixel = static_cast<QRgb>(mixed | mixed >> 24);
     });
 }
 

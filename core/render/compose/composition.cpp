@@ -117,11 +117,16 @@ bool Composition::sortsByDepth(Pass pass) const
     return pass.front().placed.depthGroup != 0 || (!pass.front().objects && m_art->catalog.hasTurnedFootprints());
 }
 
-std::vector<const ObjectItem *> Composition::objectsIn(const ShownLayer &layer, WorldRect area) const
+const ObjectIndex &Composition::indexOf(const ShownLayer &layer) const
 {
     ObjectIndex &index = m_art->objects[layer.layer().id];
     index.update(*layer.objects);
-    std::vector<const ObjectItem *> items = index.find(area.translated(-layer.placed.shift));
+    return index;
+}
+
+std::vector<const ObjectItem *> Composition::objectsIn(const ShownLayer &layer, WorldRect area) const
+{
+    std::vector<const ObjectItem *> items = indexOf(layer).find(area.translated(-layer.placed.shift));
     if (!m_look.hiddenClasses.isEmpty()) {
         std::erase_if(items, [&](const ObjectItem *item) {
             return m_look.hiddenClasses.contains(layer.layer().objects[item->index].className);

@@ -40,7 +40,11 @@ public:
     /// Whether cells are too small at this scale to be worth a sprite each, so that an overview stands in.
     bool isFromAfar(double scale) const;
 
-    /// Draws a run of layers(), and returns the time at which something that it drew next changes. In drawing.cpp.
+    /// Makes ready to draw these parts of the surface. False when they would be rougher than they should. In
+    /// drawing.cpp.
+    bool prepare(const Surface &surface, const QRegion &parts, Pace pace) const;
+    /// Draws a run of layers(), or from afar all of them, and returns the time at which something that it drew next
+    /// changes. Several threads may draw within the parts last prepared.
     std::optional<qint64> draw(const Surface &surface, std::span<const ShownLayer> layers) const;
     /// As Scene's. In hits.cpp.
     std::vector<Hit> hitsAt(WorldPoint point, double tolerance) const;
@@ -104,6 +108,7 @@ private:
         Cell cell;
     };
 
+    const ObjectIndex &indexOf(const ShownLayer &layer) const;
     bool sortsByDepth(Pass pass) const;
     bool liesFlat(const TileArt &art) const { return m_art->catalog.fit(art.at(0)).confined; }
     void drawTiles(const ShownLayer &layer, const Surface &surface, std::optional<qint64> &nextChange) const;

@@ -22,6 +22,8 @@ public:
           m_color(layer.layer().objectColor.isValid() ? layer.layer().objectColor : kDefaultObjectColor),
           m_colors(ShapeColors::of(m_color, layer.opacity)), m_plain(layer.fadedCells.empty() && ink.plain())
     {
+        if (layer.objects)
+            m_objects = std::make_unique<ObjectItemMaker>(composition.map(), layer.placed, m_art.catalog);
     }
 
     Q_ALWAYS_INLINE void drawTile(Gid gid, WorldPoint centre, Cell cell)
@@ -42,12 +44,12 @@ public:
             drawObjectPicture(item, *shownNow(*item.art).texture, opacity == 1 ? m_ink : m_ink.faded(opacity));
         } else if (item.kind == PlacedObject::Kind::Text) {
             const Object &object = m_layer.layer().objects[item.index];
-            const PlacedObject placed = m_layer.objects->place(object);
+            const PlacedObject placed = m_objects->place(object);
             const Surface part = m_surface.clipped(m_surface.cover(item.bounds).grown(2));
             if (!part.clip.empty())
                 drawObjectText(part, *object.text, placed.box, placed.toWorld, m_layer.opacity * item.opacity);
         } else {
-            drawObjectShape(m_surface, *m_layer.objects, item,
+            drawObjectShape(m_surface, *m_objects, item,
                             item.opacity == 1 ? m_colors : ShapeColors::of(m_color, m_layer.opacity * item.opacity));
         }
     }
@@ -66,6 +68,22 @@ public:
     }
 
 private:
+    struct KnownSprite {
+        const Texture *texture = nullptr;
+        QSize size;
+        const Sprite *sprite = nullptr;
+    };
+
+    /// A crowd of objects has few pictures, and asking the cache takes a lock.
+    const Sprite *resized(const TileArt &art, const Texture &texture, QSize size)
+    {
+        KnownSprite &known =
+            m_resized[(art.index * 4 + (size.width() & 1) * 2 + (size.height() & 1)) % m_resized.size()];
+        if (known.texture != &texture || known.size != size)
+            known = {&texture, size, m_art.sprites.resized(texture, size.width(), size.height())};
+        return known.sprite;
+    }
+
     const TileArt &shownNow(const TileArt &art)
     {
         if (!art.frames.empty())
@@ -125,7 +143,7 @@ private:
         }
     }
 
-    void drawObjectPicture(const ObjectItem &item, const Texture &texture, Ink ink) const
+    void drawObjectPicture(const ObjectItem &item, const Texture &texture, Ink ink)
     {
         const Vec size = Vec{item.bounds.width(), item.bounds.height()} * m_surface.scale;
         if (size.x * size.y < 1) {
@@ -139,14 +157,14 @@ private:
             const PixelBox box = m_surface.cover(item.bounds);
             const bool worthKeeping = m_surface.scale < 1 || QSize(box.width(), box.height()) == texture.size();
             if (const Sprite *sprite =
-                    worthKeeping ? m_art.sprites.resized(texture, box.width(), box.height()) : nullptr)
+                    worthKeeping ? resized(*item.art, texture, {box.width(), box.height()}) : nullptr)
                 sprite->draw(m_surface, box.left, box.top, ink);
             else
                 drawTexture(texture, item.bounds, ink);
         } else {
             const Object &object = m_layer.layer().objects[item.index];
-            const PlacedObject placed = m_layer.objects->place(object);
-            const WorldRect box = m_layer.objects->pictureBox(object, placed);
+            const PlacedObject placed = m_objects->place(object);
+            const WorldRect box = m_objects->pictureBox(object, placed);
             const Pixels pixels = pixelsOf(texture, box);
             const Affine toBox{{box.width() / pixels.width, 0}, {0, box.height() / pixels.height}, {box.left, box.top}};
             drawWarped(m_surface, pixels, placed.toWorld * toBox, ink);
@@ -162,23 +180,31 @@ private:
     QColor m_color;
     ShapeColors m_colors;
     bool m_plain;
+    std::unique_ptr<ObjectItemMaker> m_objects; ///< The layer's own may be in use on another thread.
+    std::array<KnownSprite, 64> m_resized;
 };
 
-/// Draws the first of these tile layers, with those after it that can share its overview. Returns how many.
-std::size_t drawFromAfar(Overviews &overviews, std::span<const ShownLayer> layers, const Surface &surface)
+/// Calls onStack(first layer, stack) for the tile layers that can share an overview, and onOther(layer) for the rest.
+template <class OnStack, class OnOther>
+void forEachStack(const Overviews &overviews, std::span<const ShownLayer> layers, OnStack onStack, OnOther onOther)
 {
-    const ShownLayer &first = layers.front();
-    std::vector<OverviewLayer> stack;
-    for (const ShownLayer &shown : layers) {
-        const bool joins = shown.layer().kind == LayerKind::Tiles && shown.placed.parallax == first.placed.parallax
-            && shown.ink.mode == BlendMode::Normal && first.ink.mode == BlendMode::Normal;
-        if (!stack.empty() && !joins)
-            break;
-        stack.push_back({shown.layer().id, shown.ink.factor,
-                         overviews.cellsAcross(shown.placed.offset - first.placed.offset), shown.tiles});
+    while (!layers.empty()) {
+        const ShownLayer &first = layers.front();
+        std::vector<OverviewLayer> stack;
+        for (const ShownLayer &shown : layers) {
+            const bool joins = shown.placed.parallax == first.placed.parallax && shown.ink.mode == BlendMode::Normal
+                && first.ink.mode == BlendMode::Normal;
+            if (shown.layer().kind != LayerKind::Tiles || (!stack.empty() && !joins))
+                break;
+            stack.push_back({shown.layer().id, shown.ink.factor,
+                             overviews.cellsAcross(shown.placed.offset - first.placed.offset), shown.tiles});
+        }
+        if (stack.empty())
+            onOther(first);
+        else
+            onStack(first, stack);
+        layers = layers.subspan(std::max<std::size_t>(stack.size(), 1));
     }
-    overviews.draw(surface.shifted(first.placed.shift), stack, first.placed.limits, first.ink.mode);
-    return stack.size();
 }
 
 /// Small tiles are quicker drawn plainly on a clear sheet, which is then laid with the layer's ink, than each with
@@ -208,7 +234,7 @@ void Composition::drawTiles(const ShownLayer &layer, const Surface &surface, std
     }
     constexpr int kSheetRows = 64;
     const PixelBox clip = surface.clip;
-    std::vector<QRgb> &clear = m_art->clearSheet;
+    thread_local std::vector<QRgb> clear; // And clear again after each use.
     clear.resize(std::max(clear.size(), static_cast<std::size_t>(clip.width()) * kSheetRows));
     for (int top = clip.top; top < clip.bottom; top += kSheetRows) {
         const Surface sheet{clear.data(),
@@ -248,25 +274,43 @@ void Composition::drawPass(Pass pass, const Surface &surface, std::optional<qint
         [&](const ShownLayer &layer, const ObjectItem &item) { painters[&layer - pass.data()].drawObject(item); });
 }
 
+bool Composition::prepare(const Surface &surface, const QRegion &parts, Pace pace) const
+{
+    m_art->sprites.setScale(surface.scale);
+    for (const ShownLayer &layer : m_layers) {
+        if (layer.objects)
+            indexOf(layer);
+    }
+    bool ready = true;
+    if (!isFromAfar(surface.scale))
+        return ready;
+    forEachStack(
+        m_art->overviews, m_layers,
+        [&](const ShownLayer &first, std::span<const OverviewLayer> stack) {
+            if (ready || pace != Pace::Slice)
+                ready &= m_art->overviews.prepare(surface.shifted(first.placed.shift), parts, stack,
+                                                  first.placed.limits, pace);
+        },
+        [](const ShownLayer &) {});
+    return ready;
+}
+
 std::optional<qint64> Composition::draw(const Surface &surface, std::span<const ShownLayer> layers) const
 {
     std::optional<qint64> nextChange;
     if (surface.clip.empty())
         return nextChange;
-    m_art->sprites.setScale(surface.scale);
     if (!isFromAfar(surface.scale)) {
         for (const Pass pass : passesOf(layers))
             drawPass(pass, surface, nextChange);
         return nextChange;
     }
-    for (Pass rest = layers; !rest.empty();) {
-        if (rest.front().layer().kind == LayerKind::Tiles) {
-            rest = rest.subspan(drawFromAfar(m_art->overviews, rest, surface));
-        } else {
-            drawPass(rest.first(1), surface, nextChange);
-            rest = rest.subspan(1);
-        }
-    }
+    forEachStack(
+        m_art->overviews, layers,
+        [&](const ShownLayer &first, std::span<const OverviewLayer> stack) {
+            m_art->overviews.draw(surface.shifted(first.placed.shift), stack, first.placed.limits, first.ink.mode);
+        },
+        [&](const ShownLayer &layer) { drawPass({&layer, 1}, surface, nextChange); });
     return nextChange;
 }
 

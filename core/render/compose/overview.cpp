@@ -1,10 +1,20 @@
 #include "core/render/compose/overview.h"
 
+#include "core/map/parallel.h"
 #include "core/render/compose/cell_walks.h"
 #include "core/render/raster/resample.h"
 
+#include <set>
+
 namespace lozenge {
 namespace {
+
+/// Work is counted in cells of one layer, each of which takes about 4 ns.
+constexpr qint64 kJobCost = 1 << 17;
+constexpr qint64 kSliceCost = 1 << 20;
+constexpr qint64 kFrameCost = 5 << 20;
+
+PixelBox boxOfTexels(CellRect texels) { return {texels.left, texels.top, texels.right, texels.bottom}; }
 
 CellRect movedCells(CellRect cells, int columns, int rows)
 {
@@ -45,16 +55,22 @@ void Overviews::markStale(Pyramid &pyramid, CellRect cells)
     }
 }
 
-Overviews::Pyramid &Overviews::pyramidFor(std::span<const OverviewLayer> layers, CellRect limits)
+Overviews::Pyramid *Overviews::findPyramid(std::span<const OverviewLayer> layers, CellRect limits)
 {
     const auto alike = [](const OverviewLayer &a, const OverviewLayer &b) {
         return a.id == b.id && a.factor == b.factor && a.offset == b.offset;
     };
-    auto pyramid = std::ranges::find_if(m_pyramids, [&](const Pyramid &known) {
+    const auto found = std::ranges::find_if(m_pyramids, [&](const Pyramid &known) {
         return known.limits == limits && std::ranges::equal(known.layers, layers, alike);
     });
-    if (pyramid == m_pyramids.end()) {
-        pyramid = m_pyramids.insert(m_pyramids.end(), Pyramid{{layers.begin(), layers.end()}, limits});
+    return found == m_pyramids.end() ? nullptr : &*found;
+}
+
+Overviews::Pyramid &Overviews::pyramidFor(std::span<const OverviewLayer> layers, CellRect limits)
+{
+    Pyramid *pyramid = findPyramid(layers, limits);
+    if (!pyramid) {
+        pyramid = &m_pyramids.emplace_back(Pyramid{{layers.begin(), layers.end()}, limits});
         for (OverviewLayer &layer : pyramid->layers)
             layer.tiles = {};
     }
@@ -85,91 +101,244 @@ void Overviews::paintCells(const Pyramid &pyramid, const Surface &surface, Cell 
     }
 }
 
-void Overviews::shrinkChildren(Pyramid &pyramid, int level, ChunkKey key, const Surface &surface)
+Affine Overviews::texelToWorld(int level) const
+{
+    const double cells = 1 << level;
+    return m_toWorld * Affine{{cells, 0}, {0, cells}, {}};
+}
+
+std::vector<Overviews::PagePlace> Overviews::pagesUnder(const Pyramid &pyramid, int level, const Surface &surface,
+                                                        const QRegion &parts) const
+{
+    const Affine toWorld = texelToWorld(level) * Affine{{kPageSide, 0}, {0, kPageSide}, {}};
+    CellRect used = pyramid.bounds;
+    for (int halvings = 0; halvings < level + kPageShift; ++halvings)
+        used = coarser(used);
+    std::set<ChunkKey> keys;
+    for (const QRect part : parts) {
+        const WorldRect seen = surface.clipped(PixelBox::of(part)).world(1);
+        const WorldRect box = boundsOf(toWorld.inverted(), seen);
+        const CellRect range = used.intersected(
+            {floorPixel(box.left), floorPixel(box.top), floorPixel(box.right) + 1, floorPixel(box.bottom) + 1});
+        for (int y = range.top; y < range.bottom; ++y) {
+            for (int x = range.left; x < range.right; ++x) {
+                if (!boundsOf(toWorld, {1.0 * x, 1.0 * y, x + 1.0, y + 1.0}).intersected(seen).empty())
+                    keys.insert({x, y});
+            }
+        }
+    }
+    std::vector<PagePlace> places;
+    places.reserve(keys.size());
+    for (const ChunkKey key : keys)
+        places.push_back({level, key});
+    return places;
+}
+
+Overviews::Page *Overviews::usePage(Pyramid &pyramid, PagePlace place) const
+{
+    const auto found = pyramid.levels[place.level].find(place.key);
+    if (found == pyramid.levels[place.level].end())
+        return nullptr;
+    found->second.lastUse = m_clock;
+    return &found->second;
+}
+
+template <class Visit>
+void Overviews::forEachChild(PagePlace place, CellRect stale, Visit visit)
 {
     constexpr int kHalf = kPageSide / 2;
     for (const int y : {0, 1}) {
         for (const int x : {0, 1}) {
-            const PixelBox part = surface.clip.intersected({x * kHalf, y * kHalf, (x + 1) * kHalf, (y + 1) * kHalf});
-            Page *child = part.empty() ? nullptr : freshPage(pyramid, level - 1, {2 * key.x + x, 2 * key.y + y});
-            if (!child)
-                continue;
-            const QRgb *first = &child->texels[2 * ((part.top - y * kHalf) * kPageSide + part.left - x * kHalf)];
-            fillHalved(surface.clipped(part), {first, kPageSide, 2 * part.width(), 2 * part.height()});
-            // A nearly empty page is quick to make again, and scattered chunks would need thousands.
-            if (child->used.area() < kPageSide * kPageSide / 16)
-                release(*child);
+            const CellRect part = stale.intersected({x * kHalf, y * kHalf, (x + 1) * kHalf, (y + 1) * kHalf});
+            if (!part.empty())
+                visit(PagePlace{place.level - 1, {2 * place.key.x + x, 2 * place.key.y + y}}, part);
         }
     }
 }
 
-Overviews::Page *Overviews::freshPage(Pyramid &pyramid, int level, ChunkKey key)
+qint64 Overviews::costOf(Pyramid &pyramid, PagePlace place) const
 {
-    const auto found = pyramid.levels[level].find(key);
-    if (found == pyramid.levels[level].end())
-        return nullptr;
-    Page &page = found->second;
-    page.lastUse = m_clock;
-    if (page.texels.empty()) {
-        page.texels.resize(std::size_t{kPageSide} * kPageSide);
-        m_bytes += page.texels.size() * sizeof(QRgb);
-        page.stale = page.used;
+    const Page *page = usePage(pyramid, place);
+    if (!page || page->stale.empty())
+        return 0;
+    const qint64 memory = page->texels.empty() ? qint64{kPageSide} * kPageSide : 0;
+    if (place.level <= 1)
+        return memory + (page->stale.area() << 2 * place.level) * std::ssize(pyramid.layers);
+    qint64 cost = memory + page->stale.area();
+    forEachChild(place, page->stale, [&](PagePlace child, CellRect) { cost += costOf(pyramid, child); });
+    return cost;
+}
+
+void Overviews::planJobs(Pyramid &pyramid, PagePlace place, qint64 &budget, std::vector<PagePlace> &jobs) const
+{
+    const qint64 cost = budget > 0 ? costOf(pyramid, place) : 0;
+    if (place.level > 1 && cost > kJobCost) {
+        forEachChild(place, usePage(pyramid, place)->stale,
+                     [&](PagePlace child, CellRect) { planJobs(pyramid, child, budget, jobs); });
+    } else if (cost > 0) {
+        jobs.push_back(place);
+        budget -= cost;
     }
-    if (page.stale.empty())
-        return &page;
-    const CellRect stale = std::exchange(page.stale, {});
-    const Surface surface{page.texels.data(), kPageSide, {stale.left, stale.top, stale.right, stale.bottom}};
-    if (level == 0) {
-        paintCells(pyramid, surface, {key.x * kPageSide, key.y * kPageSide});
-    } else if (level == 1) {
+}
+
+bool Overviews::refreshSome(Pyramid &pyramid, std::span<const PagePlace> places, Pace pace)
+{
+    qint64 budget = pace == Pace::Slice ? kSliceCost : std::numeric_limits<qint64>::max();
+    std::vector<PagePlace> jobs;
+    for (const PagePlace place : places)
+        planJobs(pyramid, place, budget, jobs);
+    // What has no deadline leaves the other cores to the window.
+    if (pace == Pace::Whole)
+        std::ranges::for_each(jobs, [&](PagePlace place) { freshPage(pyramid, place); });
+    else
+        forEachInParallel(jobs.size(), [&](std::size_t job) { freshPage(pyramid, jobs[job]); });
+    return !jobs.empty();
+}
+
+Overviews::Page *Overviews::freshPage(Pyramid &pyramid, PagePlace place)
+{
+    Page *page = usePage(pyramid, place);
+    if (!page || page->stale.empty())
+        return page;
+    if (page->texels.empty()) {
+        page->texels.resize(std::size_t{kPageSide} * kPageSide);
+        m_bytes += page->texels.size() * sizeof(QRgb);
+    }
+    const CellRect stale = std::exchange(page->stale, {});
+    const Surface surface{page->texels.data(), kPageSide, boxOfTexels(stale)};
+    const Cell corner{place.key.x * kPageSide, place.key.y * kPageSide};
+    if (place.level == 0) {
+        paintCells(pyramid, surface, corner);
+    } else if (place.level == 1) {
         const int width = 2 * stale.width();
         const int height = 2 * stale.height();
-        m_scratch.resize(std::size_t{4} * kPageSide * kPageSide);
-        paintCells(pyramid, {m_scratch.data(), width, {0, 0, width, height}},
-                   {2 * (key.x * kPageSide + stale.left), 2 * (key.y * kPageSide + stale.top)});
-        fillHalved(surface, {m_scratch.data(), width, width, height});
+        thread_local std::vector<QRgb> cells(std::size_t{4} * kPageSide * kPageSide);
+        paintCells(pyramid, {cells.data(), width, {0, 0, width, height}},
+                   {2 * (corner.column + stale.left), 2 * (corner.row + stale.top)});
+        fillHalved(surface, {cells.data(), width, width, height});
     } else {
-        shrinkChildren(pyramid, level, key, surface);
+        forEachChild(place, stale, [&](PagePlace childPlace, CellRect part) {
+            Page *child = freshPage(pyramid, childPlace);
+            if (!child)
+                return;
+            const QRgb *first = &child->texels[2 * part.top % kPageSide * kPageSide + 2 * part.left % kPageSide];
+            fillHalved(surface.clipped(boxOfTexels(part)), {first, kPageSide, 2 * part.width(), 2 * part.height()});
+            // A nearly empty page is quick to make again, and scattered chunks would need thousands.
+            if (child->used.area() < kPageSide * kPageSide / 16)
+                release(*child);
+        });
     }
-    return &page;
+    return page;
+}
+
+bool Overviews::prepare(const Surface &surface, const QRegion &parts, std::span<const OverviewLayer> layers,
+                        CellRect limits, Pace pace)
+{
+    Pyramid &pyramid = pyramidFor(layers, limits);
+    // Texels are 0.9 to 1.7 pixels across. Finer ones would cost more to make than they show.
+    const double cellSide = std::sqrt(std::abs(cross(m_toWorld.xAxis, m_toWorld.yAxis))) * surface.scale;
+    const int wanted = std::clamp(floorPixel(0.8 - std::log2(cellSide)), 0, kLevels - 1);
+    if (pace == Pace::Slice)
+        return !refreshSome(pyramid, pagesUnder(pyramid, wanted, surface, parts), pace);
+    for (int level = wanted; level < std::min(wanted + 3, kLevels); ++level) {
+        const std::vector<PagePlace> places = pagesUnder(pyramid, level, surface, parts);
+        qint64 cost = 0;
+        for (const PagePlace place : places)
+            cost += costOf(pyramid, place);
+        if (pace == Pace::Frame && cost > kFrameCost)
+            continue;
+        while (refreshSome(pyramid, places, pace)) {
+        }
+        pyramid.shownLevel = level;
+        return level == wanted;
+    }
+    pyramid.shownLevel.reset();
+    return false;
 }
 
 void Overviews::draw(const Surface &surface, std::span<const OverviewLayer> layers, CellRect limits, BlendMode mode)
 {
-    Pyramid &pyramid = pyramidFor(layers, limits);
-    if (pyramid.bounds.empty())
+    const Pyramid *pyramid = findPyramid(layers, limits);
+    if (!pyramid || pyramid->bounds.empty())
         return;
-    // Texels are 0.9 to 1.7 pixels across. Finer ones would cost more to make than they show.
-    const double cellSide = std::sqrt(std::abs(cross(m_toWorld.xAxis, m_toWorld.yAxis))) * surface.scale;
-    const int level = std::clamp(floorPixel(0.8 - std::log2(cellSide)), 0, kLevels - 1);
-    const double cells = 1 << level;
-    const CellRect used = pyramid.bounds;
-    const WorldRect bounds = boundsOf(
-        m_toWorld, WorldRect{1.0 * used.left, 1.0 * used.top, 1.0 * used.right, 1.0 * used.bottom}.grown(cells));
+    const CellRect used = pyramid->bounds;
+    const WorldRect cells{1.0 * used.left, 1.0 * used.top, 1.0 * used.right, 1.0 * used.bottom};
+    const WorldRect bounds = boundsOf(m_toWorld, cells.grown(1 << pyramid->shownLevel.value_or(0)));
+    const Surface part = surface.clipped(surface.cover(bounds).grown(1));
+    if (part.clip.empty())
+        return;
+    if (pyramid->shownLevel)
+        drawPages(part, *pyramid, *pyramid->shownLevel, mode);
+    else
+        drawDraft(part, *pyramid, mode);
+}
 
+void Overviews::drawPages(const Surface &surface, const Pyramid &pyramid, int level, BlendMode mode) const
+{
+    const auto &pages = pyramid.levels[level];
+    const Affine toWorld = texelToWorld(level);
+    // A slanting row of pixels meets a new cache line at each step, so those of a later row are fetched meanwhile.
+    const Vec later = toWorld.inverted().linear({0, 6 / surface.scale});
+    const int ahead = toWorld.xAxis.y == 0 ? 0 : floorPixel(later.y + 0.5) * kPageSide + floorPixel(later.x + 0.5);
     std::array<QRgb, std::size_t{4} * kPageSide> line;
-    const auto drawRun = [&](PageRun run) {
-        const Page *page = freshPage(pyramid, level, run.page);
-        if (!page)
+    forEachPageRun<kPageShift>(surface, toWorld, [&](PageRun run) {
+        const auto page = pages.find(run.page);
+        if (page == pages.end() || page->second.texels.empty())
             return;
-        const QRgb *texels = page->texels.data();
+        const QRgb *texels = page->second.texels.data();
         while (run.count > 0) {
             const int count = std::min(run.count, static_cast<int>(line.size()));
-            for (int i = 0; i < count; ++i, run.u += run.stepU, run.v += run.stepV)
-                line[i] = texels[(run.v >> 32 << kPageShift) + (run.u >> 32)];
+            for (int i = 0; i < count; ++i, run.u += run.stepU, run.v += run.stepV) {
+                const qint64 index = (run.v >> 32 << kPageShift) + (run.u >> 32);
+                line[i] = texels[index];
+                if (ahead != 0)
+                    prefetch(&texels[(index + ahead) & (kPageSide * kPageSide - 1)]);
+            }
             paintRow(run.target, line.data(), count, {Ink::kWhite, mode});
             run.target += count;
             run.count -= count;
         }
-    };
-    forEachPageRun<kPageShift>(surface.clipped(surface.cover(bounds).grown(1)),
-                               m_toWorld * Affine{{cells, 0}, {0, cells}, {}}, drawRun);
+    });
+}
+
+/// Gives each block of pixels the colour of the one cell under its centre.
+void Overviews::drawDraft(const Surface &surface, const Pyramid &pyramid, BlendMode mode)
+{
+    const double side = std::round(std::max(4.0, 2 * std::sqrt(pyramid.layers.size())) * surface.lineWidth);
+    const double scale = surface.scale / side;
+    const WorldRect seen = surface.world();
+    const Vec first{std::floor(seen.left * scale), std::floor(seen.top * scale)};
+    const int width = floorPixel(seen.right * scale - first.x) + 1;
+    const int height = floorPixel(seen.bottom * scale - first.y) + 1;
+    std::vector<QRgb> pixels(static_cast<std::size_t>(width) * height);
+    const Surface blocks{pixels.data(), width, {0, 0, width, height}, scale, first};
+    std::vector<std::pair<QRgb *, const Gid *>> samples;
+    samples.reserve(pixels.size());
+    for (const OverviewLayer &layer : pyramid.layers) {
+        const Affine toWorld = m_toWorld * Affine{.shift = {1.0 * layer.offset.column, 1.0 * layer.offset.row}};
+        samples.clear();
+        forEachPageRun<kChunkShift>(blocks, toWorld, [&](PageRun run) {
+            const TileChunk *chunk =
+                run.page.cells().intersected(pyramid.limits).empty() ? nullptr : layer.tiles.find(run.page);
+            for (int i = 0; chunk && i < run.count; ++i, run.u += run.stepU, run.v += run.stepV)
+                samples.emplace_back(run.target + i, &(*chunk)[(run.v >> 32 << kChunkShift) + (run.u >> 32)]);
+        });
+        // Each sample is far from the last in memory.
+        constexpr std::size_t kAhead = 16;
+        for (std::size_t i = 0; i < samples.size(); ++i) {
+            prefetch(samples[std::min(i + kAhead, samples.size() - 1)].second);
+            if (const auto [pixel, gid] = samples[i]; *gid != 0)
+                *pixel = pixelOver(pixelProduct(m_blots.colorOf(*gid), layer.factor), *pixel);
+        }
+    }
+    drawStretched(surface, {pixels.data(), width, width, height}, blocks.world(), {Ink::kWhite, mode});
 }
 
 void Overviews::release(Page &page)
 {
     m_bytes -= page.texels.size() * sizeof(QRgb);
     page.texels = std::vector<QRgb>();
+    page.stale = page.used;
 }
 
 void Overviews::trim()

@@ -3,6 +3,8 @@
 
 #include "core/render/compose/blots.h"
 
+#include <QRegion>
+
 #include <list>
 
 namespace lozenge {
@@ -15,6 +17,13 @@ struct OverviewLayer {
     TileData tiles;
 };
 
+/// How much of the overviews is made in one go. The rest waits for later calls.
+enum class Pace : std::uint8_t {
+    Whole, ///< All, however long it takes.
+    Frame, ///< All if that is quick, and else nothing: a rougher picture stands in.
+    Slice  ///< A few milliseconds' worth.
+};
+
 class Overviews {
 public:
     static constexpr std::size_t kMaxBytes = std::size_t{64} << 20;
@@ -25,6 +34,10 @@ public:
 
     /// The whole columns and rows nearest to a displacement.
     Cell cellsAcross(Vec way) const;
+    /// Makes what these parts of one surface show. False when some is left to make.
+    bool prepare(const Surface &surface, const QRegion &parts, std::span<const OverviewLayer> layers, CellRect limits,
+                 Pace pace);
+    /// Only within the parts last prepared. Several threads may draw at once.
     void draw(const Surface &surface, std::span<const OverviewLayer> layers, CellRect limits, BlendMode mode);
     /// Past kMaxBytes, frees what was used longest ago. Call between frames.
     void trim();
@@ -38,7 +51,7 @@ private:
     struct Page {
         std::vector<QRgb> texels; ///< Empty until needed, and again when freed.
         CellRect used;            ///< Texels outside it are clear.
-        CellRect stale;
+        CellRect stale;           ///< All that is used, while there are no texels.
         qint64 lastUse = 0;
     };
     struct Pyramid {
@@ -46,22 +59,41 @@ private:
         CellRect limits;
         CellRect bounds;
         std::array<std::unordered_map<ChunkKey, Page, ChunkKeyHash>, kLevels> levels;
+        std::optional<int> shownLevel; ///< Empty while there is none to show.
         qint64 lastUse = 0;
     };
 
+    struct PagePlace {
+        int level = 0;
+        ChunkKey key;
+    };
+
+    Pyramid *findPyramid(std::span<const OverviewLayer> layers, CellRect limits);
     Pyramid &pyramidFor(std::span<const OverviewLayer> layers, CellRect limits);
     static void markStale(Pyramid &pyramid, CellRect cells);
+    Affine texelToWorld(int level) const;
+    std::vector<PagePlace> pagesUnder(const Pyramid &pyramid, int level, const Surface &surface,
+                                      const QRegion &parts) const;
     /// Null where there is nothing.
-    Page *freshPage(Pyramid &pyramid, int level, ChunkKey key);
+    Page *usePage(Pyramid &pyramid, PagePlace place) const;
+    /// Calls visit(child's place, the texels that it fills) for the children that the stale part of a page needs.
+    template <class Visit>
+    static void forEachChild(PagePlace place, CellRect stale, Visit visit);
+    /// Of bringing a page up to date, in cells of one layer.
+    qint64 costOf(Pyramid &pyramid, PagePlace place) const;
+    void planJobs(Pyramid &pyramid, PagePlace place, qint64 &budget, std::vector<PagePlace> &jobs) const;
+    /// False when there was nothing to do.
+    bool refreshSome(Pyramid &pyramid, std::span<const PagePlace> places, Pace pace);
+    Page *freshPage(Pyramid &pyramid, PagePlace place);
     void paintCells(const Pyramid &pyramid, const Surface &surface, Cell corner);
-    void shrinkChildren(Pyramid &pyramid, int level, ChunkKey key, const Surface &surface);
+    void drawPages(const Surface &surface, const Pyramid &pyramid, int level, BlendMode mode) const;
+    void drawDraft(const Surface &surface, const Pyramid &pyramid, BlendMode mode);
     void release(Page &page);
 
     Blots m_blots;
     Affine m_toWorld;
     std::list<Pyramid> m_pyramids;
-    std::vector<QRgb> m_scratch;
-    std::size_t m_bytes = 0;
+    std::atomic<std::size_t> m_bytes = 0;
     qint64 m_clock = 0;
 };
 

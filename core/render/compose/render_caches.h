@@ -17,7 +17,6 @@ struct ArtSet {
     SpriteCache sprites;
     Overviews overviews;
     std::map<int, ObjectIndex> objects; ///< By layer id.
-    std::vector<QRgb> clearSheet;       ///< Scratch pixels, clear between uses.
 };
 
 class RenderCaches {

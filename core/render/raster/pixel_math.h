@@ -41,23 +41,17 @@ inline QRgb mixedPixel(QRgb a, QRgb b, unsigned weight)
     return (low >> 8 & 0x00FF00FF) | (high & 0xFF00FF00);
 }
 
-/// Adds up to 256 pixels.
-struct PixelSum {
-    QRgb low = 0;
-    QRgb high = 0;
+/// A weight in the form that Quad::mixed() takes.
+constexpr QRgb mixWeight(unsigned weight) { return weight << 16 | weight; }
 
-    void add(QRgb pixel)
-    {
-        low += pixel & 0x00FF00FF;
-        high += pixel >> 8 & 0x00FF00FF;
-    }
-    /// Of 2 to the `bits` pixels.
-    QRgb mean(int bits) const
-    {
-        const QRgb half = (0x00010001U << bits >> 1) & 0x00FF00FF;
-        return ((low + half) >> bits & 0x00FF00FF) | ((high + half) >> bits & 0x00FF00FF) << 8;
-    }
-};
+inline QRgb meanPixel(QRgb a, QRgb b, QRgb c, QRgb d)
+{
+    const auto mean = [=](int shift) {
+        const auto pair = [shift](QRgb pixel) { return pixel >> shift & 0x00FF00FF; };
+        return ((pair(a) + pair(b) + pair(c) + pair(d) + 0x00020002) >> 2 & 0x00FF00FF) << shift;
+    };
+    return mean(0) | mean(8);
+}
 
 #ifdef LOZENGE_SSE2
 
@@ -84,6 +78,33 @@ public:
         return Quad(_mm_add_epi8(m_bits, target.scaled(rest, rest)));
     }
     Quad times(Quad other) const { return Quad(scaled(other.evenBytes(), other.oddBytes())); }
+    /// As mixedPixel(), with the weights that mixWeight() gives.
+    Quad mixed(Quad other, Quad weights) const
+    {
+        const auto mix = [&](__m128i a, __m128i b) {
+            const __m128i way = _mm_mullo_epi16(_mm_sub_epi16(b, a), weights.m_bits);
+            return _mm_add_epi16(_mm_add_epi16(_mm_slli_epi16(a, 8), _mm_set1_epi16(128)), way);
+        };
+        return Quad(_mm_or_si128(_mm_srli_epi16(mix(evenBytes(), other.evenBytes()), 8),
+                                 _mm_andnot_si128(_mm_set1_epi16(255), mix(oddBytes(), other.oddBytes()))));
+    }
+    /// The pixels at four places, and those just after them.
+    static std::array<Quad, 2> pairsAt(const QRgb *row, const int *places)
+    {
+        const auto pair = [&](int n) { return _mm_loadl_epi64(reinterpret_cast<const __m128i *>(row + places[n])); };
+        const __m128i first = _mm_unpacklo_epi32(pair(0), pair(1));
+        const __m128i second = _mm_unpacklo_epi32(pair(2), pair(3));
+        return {Quad(_mm_unpacklo_epi64(first, second)), Quad(_mm_unpackhi_epi64(first, second))};
+    }
+    static Quad meanOf(Quad a, Quad b, Quad c, Quad d)
+    {
+        const auto mean = [](__m128i w, __m128i x, __m128i y, __m128i z) {
+            const __m128i sum = _mm_add_epi16(_mm_add_epi16(w, x), _mm_add_epi16(y, z));
+            return _mm_srli_epi16(_mm_add_epi16(sum, _mm_set1_epi16(2)), 2);
+        };
+        return Quad(_mm_or_si128(mean(a.evenBytes(), b.evenBytes(), c.evenBytes(), d.evenBytes()),
+                                 _mm_slli_epi16(mean(a.oddBytes(), b.oddBytes(), c.oddBytes(), d.oddBytes()), 8)));
+    }
 
 private:
     explicit Quad(__m128i bits) : m_bits(bits) {}
@@ -132,6 +153,27 @@ public:
     }
     Quad over(Quad target) const { return combined(target, pixelOver); }
     Quad times(Quad other) const { return combined(other, pixelProduct); }
+    Quad mixed(Quad other, Quad weights) const
+    {
+        for (std::size_t i = 0; i < 4; ++i)
+            other.m_pixels[i] = mixedPixel(m_pixels[i], other.m_pixels[i], weights.m_pixels[i] >> 16);
+        return other;
+    }
+    static std::array<Quad, 2> pairsAt(const QRgb *row, const int *places)
+    {
+        std::array<Quad, 2> pairs;
+        for (std::size_t i = 0; i < 4; ++i) {
+            pairs[0].m_pixels[i] = row[places[i]];
+            pairs[1].m_pixels[i] = row[places[i] + 1];
+        }
+        return pairs;
+    }
+    static Quad meanOf(Quad a, Quad b, Quad c, Quad d)
+    {
+        for (std::size_t i = 0; i < 4; ++i)
+            a.m_pixels[i] = meanPixel(a.m_pixels[i], b.m_pixels[i], c.m_pixels[i], d.m_pixels[i]);
+        return a;
+    }
 
 private:
     template <class Combine>

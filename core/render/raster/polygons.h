@@ -102,14 +102,20 @@ void traceLine(const Surface &surface, Vec from, Vec to, double width, Plot plot
         return;
     const auto step = static_cast<qint64>(slope * 0x1p32);
     QRgb *const bits = surface.bits;
-    for (qint64 position = static_cast<qint64>(startTop * 0x1p32) + step * (x - start); x <= last;
-         ++x, position += step) {
-        if constexpr (Edges == LineEdges::Crisp) {
-            const auto row = static_cast<int>((position + (qint64{1} << 31)) >> 32);
-            for (int y = std::max(row, clip.top); y < std::min(row + wholeWidth, clip.bottom); ++y)
-                plot(bits[x * alongStep + y * acrossStep], 255U);
-            continue;
+    qint64 position = static_cast<qint64>(startTop * 0x1p32) + step * (x - start);
+    if constexpr (Edges == LineEdges::Crisp) {
+        for (int strand = 0; strand < wholeWidth; ++strand) {
+            qint64 place = position + (qint64{1} << 31) + (qint64{strand - clip.top} << 32);
+            const auto rows = static_cast<quint64>(clip.height());
+            qsizetype index = x * alongStep + clip.top * acrossStep;
+            for (int left = last - x; left >= 0; --left, place += step, index += alongStep) {
+                if (const qint64 row = place >> 32; static_cast<quint64>(row) < rows)
+                    plot(bits[index + row * acrossStep], 255U);
+            }
         }
+        return;
+    }
+    for (; x <= last; ++x, position += step) {
         const auto top = static_cast<int>(position >> 24);
         const int bottom = std::min(top + thickness, clip.bottom * 256);
         for (int y = std::max(top >> 8, clip.top); y * 256 < bottom; ++y) {

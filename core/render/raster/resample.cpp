@@ -1,8 +1,10 @@
 #include "core/render/raster/resample.h"
 
-#include "core/render/raster/pixel_math.h"
+#include "core/render/raster/lanes.h"
 
 #include <QVarLengthArray>
+
+#include <span>
 
 namespace lozenge {
 namespace {
@@ -39,6 +41,77 @@ struct StretchAxis {
     }
 };
 
+/// Takes the same columns from each row of a picture.
+class RowStretcher {
+public:
+    RowStretcher(const StretchAxis &axis, int first, int count)
+        : m_count(count), m_lanes(lanesFor(axis.size)), m_columns(count + m_lanes), m_line(count + m_lanes)
+    {
+        for (int i = 0; i < count; ++i) {
+            m_columns[i] = axis.sourceOf(first + i);
+            m_consecutive = m_consecutive && m_columns[i] == m_columns[0] + i;
+        }
+        std::fill(m_columns.begin() + count, m_columns.end(), m_columns[count - 1]);
+        // When enlarging, a step's pixels come from one load.
+        m_spreads = axis.size >= m_lanes;
+        for (int step = 0; step < count && m_spreads; step += m_lanes) {
+            m_starts.append(std::min(m_columns[step], axis.size - m_lanes));
+            for (const int column : std::span(&m_columns[step], m_lanes)) {
+                m_offsets.append(column - m_starts.back());
+                m_spreads = m_spreads && m_offsets.back() >= 0 && m_offsets.back() < m_lanes;
+            }
+        }
+    }
+
+    const QRgb *stretched(const QRgb *row)
+    {
+        if (m_consecutive)
+            return row + m_columns[0];
+        QRgb *const line = m_line.data();
+        if (!m_spreads) {
+            std::transform(m_columns.cbegin(), m_columns.cbegin() + m_count, line, [row](int x) { return row[x]; });
+            return line;
+        }
+        runOnLanes(m_lanes, [=, starts = std::span(m_starts), offsets = m_offsets.constData()]<class Lanes>() {
+            for (std::size_t step = 0; step < starts.size(); ++step)
+                Lanes::spread(line + step * Lanes::kCount, row + starts[step], offsets + step * Lanes::kCount);
+        });
+        return line;
+    }
+
+private:
+    int m_count;
+    int m_lanes;
+    bool m_consecutive = true;
+    bool m_spreads = false;
+    QVarLengthArray<int, 2048> m_columns;
+    QVarLengthArray<int, 256> m_starts;
+    QVarLengthArray<int, 2048> m_offsets;
+    PixelLine m_line;
+};
+
+/// Calls visit(x) for quads that cover `count` pixels, which is 0 or at least 4. The last may overlap the one before.
+template <class Visit>
+void forEachQuad(int count, Visit visit)
+{
+    for (int x = 0; x < count - 4; x += 4)
+        visit(x);
+    if (count > 0)
+        visit(count - 4);
+}
+
+void mixRows(QRgb *target, const QRgb *upper, const QRgb *lower, int count, unsigned weight)
+{
+    const Quad weights = Quad::filled(mixWeight(weight));
+    if (count >= 4) {
+        forEachQuad(count,
+                    [=](int x) { Quad::load(upper + x).mixed(Quad::load(lower + x), weights).store(target + x); });
+        return;
+    }
+    for (int x = 0; x < count; ++x)
+        target[x] = mixedPixel(upper[x], lower[x], weight);
+}
+
 /// Narrows [first, end) to the x for which start + x * step lies in [0, size).
 void keepWithin(double start, double step, int size, int &first, int &end)
 {
@@ -69,13 +142,25 @@ struct FixedWalk {
     qsizetype next() { return std::exchange(position, position + step) >> 32; }
 };
 
+/// A tile's rows lie far apart in its atlas, where the processor does not foresee them.
+void prefetchTile(Pixels tile)
+{
+    constexpr int kLargest = 128;
+    constexpr int kPixelsInCacheLine = 16;
+    for (int y = 0; y < tile.height && tile.stride > tile.width && std::max(tile.width, tile.height) <= kLargest; ++y) {
+        for (int x = 0; x < tile.width; x += kPixelsInCacheLine)
+            prefetch(tile.row(y) + x);
+        prefetch(tile.row(y) + tile.width - 1);
+    }
+}
+
 struct LinearTap {
     int low;
     int high;
     unsigned weight;
 };
 
-LinearTap linearTap(double position, int size)
+inline LinearTap linearTap(double position, int size)
 {
     const int fine = std::clamp(floorPixel((position - 0.5) * 256 + 0.5), 0, (size - 1) * 256);
     return {fine >> 8, std::min((fine >> 8) + 1, size - 1), static_cast<unsigned>(fine & 255)};
@@ -102,24 +187,13 @@ void drawStretched(const Surface &surface, Pixels source, WorldRect box, Ink ink
     if (area.empty())
         return;
 
-    const int count = area.width();
-    QVarLengthArray<int, 2048> columnStore(count);
-    PixelLine lineStore(count);
-    int *columns = columnStore.data();
-    QRgb *line = lineStore.data();
-    bool consecutive = true;
-    for (int i = 0; i < count; ++i) {
-        columns[i] = across.sourceOf(area.left + i);
-        consecutive = consecutive && columns[i] == columns[0] + i;
-    }
-    for (int y = area.top, gathered = -1; y < area.bottom; ++y) {
-        const int sourceY = down.sourceOf(y);
-        const QRgb *row = source.row(sourceY);
-        if (!consecutive && std::exchange(gathered, sourceY) != sourceY) {
-            for (int i = 0; i < count; ++i)
-                line[i] = row[columns[i]];
-        }
-        paintRow(surface.row(y) + area.left, consecutive ? row + columns[0] : line, count, ink);
+    prefetchTile(source);
+    RowStretcher stretcher(across, area.left, area.width());
+    const QRgb *line = nullptr;
+    for (int y = area.top, stretchedY = -1; y < area.bottom; ++y) {
+        if (const int sourceY = down.sourceOf(y); std::exchange(stretchedY, sourceY) != sourceY)
+            line = stretcher.stretched(source.row(sourceY));
+        paintRow(surface.row(y) + area.left, line, area.width(), ink);
     }
 }
 
@@ -161,42 +235,56 @@ void drawWarped(const Surface &surface, Pixels source, const Affine &toWorld, In
 void fillSmoothly(const Surface &surface, Pixels source, WorldRect box)
 {
     const PixelBox area = surface.clip;
-    const auto sourceOf = [&](int x, int y) {
-        const WorldPoint point = surface.toWorld({x + 0.5, y + 0.5});
-        return Vec{(point.x - box.left) * source.width / box.width(),
-                   (point.y - box.top) * source.height / box.height()};
-    };
-    QVarLengthArray<LinearTap, 512> columns;
-    for (int x = area.left; x < area.right; ++x)
-        columns.append(linearTap(sourceOf(x, 0).x, source.width));
-    for (int y = area.top; y < area.bottom; ++y) {
-        const LinearTap rows = linearTap(sourceOf(0, y).y, source.height);
-        const QRgb *upper = source.row(rows.low);
-        const QRgb *lower = source.row(rows.high);
-        QRgb *target = surface.row(y) + area.left;
-        for (const auto [low, high, weight] : columns) {
-            *target++ = (upper[low] | upper[high] | lower[low] | lower[high]) == 0
-                ? 0
-                : mixedPixel(mixedPixel(upper[low], upper[high], weight), mixedPixel(lower[low], lower[high], weight),
-                             rows.weight);
+    prefetchTile(source);
+    const Vec density{source.width / box.width(), source.height / box.height()};
+    const Vec start = surface.toWorld({area.left + 0.5, area.top + 0.5}) - WorldPoint{box.left, box.top};
+    const Vec step = density / surface.scale;
+    const int count = area.width();
+    // Whole quads, with room for the last place's neighbour.
+    QVarLengthArray<int, 512> places(count + 3);
+    QVarLengthArray<QRgb, 512> weights(count + 3);
+    QVarLengthArray<QRgb, 1024> between(source.width + 1);
+    for (int i = 0; i < count + 3; ++i) {
+        const LinearTap tap = linearTap(start.x * density.x + i * step.x, source.width);
+        places[i] = tap.low;
+        weights[i] = mixWeight(tap.weight);
+    }
+    between.back() = 0;
+    for (int y = 0; y < area.height(); ++y) {
+        const LinearTap rows = linearTap(start.y * density.y + y * step.y, source.height);
+        mixRows(between.data(), source.row(rows.low), source.row(rows.high), source.width, rows.weight);
+        QRgb *target = surface.row(area.top + y) + area.left;
+        const auto quadAt = [row = between.constData(), place = places.constData(),
+                             weight = weights.constData()](int x) {
+            const auto [left, right] = Quad::pairsAt(row, place + x);
+            return left.mixed(right, Quad::load(weight + x));
+        };
+        if (count >= 4) {
+            forEachQuad(count, [&](int x) { quadAt(x).store(target + x); });
+        } else {
+            std::array<QRgb, 4> few;
+            quadAt(0).store(few.data());
+            std::copy_n(few.begin(), count, target);
         }
     }
 }
 
 void fillHalved(const Surface &surface, Pixels source)
 {
+    static constexpr std::array kEvenPlaces{0, 2, 4, 6};
+    const int quads = source.width < 8 ? 0 : source.width / 2;
     for (int y = 0; y < surface.clip.height(); ++y) {
         const QRgb *upper = source.row(2 * y);
         const QRgb *lower = source.row(std::min(2 * y + 1, source.height - 1));
         QRgb *target = surface.row(surface.clip.top + y) + surface.clip.left;
-        for (int x = 0; x < source.width; x += 2) {
+        forEachQuad(quads, [=](qsizetype x) {
+            const auto [a, b] = Quad::pairsAt(upper + 2 * x, kEvenPlaces.data());
+            const auto [c, d] = Quad::pairsAt(lower + 2 * x, kEvenPlaces.data());
+            Quad::meanOf(a, b, c, d).store(target + x);
+        });
+        for (int x = 2 * quads; x < source.width; x += 2) {
             const int next = std::min(x + 1, source.width - 1);
-            PixelSum sum;
-            sum.add(upper[x]);
-            sum.add(upper[next]);
-            sum.add(lower[x]);
-            sum.add(lower[next]);
-            *target++ = sum.mean(2);
+            target[x / 2] = meanPixel(upper[x], upper[next], lower[x], lower[next]);
         }
     }
 }

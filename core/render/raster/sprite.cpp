@@ -39,21 +39,11 @@ Q_ALWAYS_INLINE void copySpan(QRgb *target, const QRgb *source, int count)
     }
 }
 
-template <class Blit>
-void runOnLanes(int lanes, Blit blit)
-{
-    if (lanes == FourLanes::kCount)
-        FourLanes::run(blit);
-    else
-        EightLanes::run(blit);
-}
-
 } // namespace
 
 Sprite::Sprite(int width, int height)
-    : m_width(width), m_height(height),
-      m_lanes(width >= 12 && EightLanes::available() ? EightLanes::kCount : FourLanes::kCount),
-      m_stride(width + m_lanes - 1), m_pixels(static_cast<std::size_t>(m_stride) * height), m_rows(height)
+    : m_width(width), m_height(height), m_lanes(lanesFor(width - FourLanes::kCount)), m_stride(width + m_lanes - 1),
+      m_pixels(static_cast<std::size_t>(m_stride) * height), m_rows(height)
 {
 }
 

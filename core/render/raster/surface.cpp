@@ -1,7 +1,7 @@
 #include "core/render/raster/surface.h"
 
 #include "core/render/raster/blend_modes.h"
-#include "core/render/raster/pixel_math.h"
+#include "core/render/raster/lanes.h"
 
 namespace lozenge {
 namespace {
@@ -14,18 +14,27 @@ unsigned opacityByte(double opacity)
 template <bool Tinted>
 void paintRowNormally(QRgb *target, const QRgb *source, int count, QRgb factor)
 {
-    const Quad factors = Quad::filled(factor);
-    int x = 0;
-    for (; x + 4 <= count; x += 4) {
-        Quad pixels = Quad::load(source + x);
-        if (pixels.clear())
-            continue;
-        if constexpr (Tinted)
-            pixels = pixels.times(factors);
-        (pixels.opaque() ? pixels : pixels.over(Quad::load(target + x))).store(target + x);
+    if (count < FourLanes::kCount) {
+        for (int x = 0; x < count; ++x)
+            target[x] = pixelOver(Tinted ? pixelProduct(source[x], factor) : source[x], target[x]);
+        return;
     }
-    for (; x < count; ++x)
-        target[x] = pixelOver(Tinted ? pixelProduct(source[x], factor) : source[x], target[x]);
+    runOnLanes(lanesFor(count), [=]<class Lanes>() {
+        const auto blend = [factor](QRgb *to, const QRgb *from) {
+            if constexpr (Tinted)
+                Lanes::blendTinted(to, from, factor);
+            else
+                Lanes::blend(to, from);
+        };
+        // The last step overlaps the one before, so it is worked out first and written last.
+        const int last = count - Lanes::kCount;
+        std::array<QRgb, Lanes::kCount> end;
+        Lanes::copy(end.data(), target + last);
+        blend(end.data(), source + last);
+        for (int x = 0; x < last; x += Lanes::kCount)
+            blend(target + x, source + x);
+        Lanes::copy(target + last, end.data());
+    });
 }
 
 } // namespace

@@ -1,4 +1,7 @@
+#include "core/formats/tiled/base64.h"
 #include "tests/core/formats/case_folder.h"
+
+#include <QRandomGenerator>
 
 #include <QScopeGuard>
 #include <QStringEncoder>
@@ -96,6 +99,26 @@ class TiledReadingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void base64IsReadAsQtReadsIt()
+    {
+        QRandomGenerator dice(1);
+        for (int size = 0; size < 200; ++size) {
+            QByteArray bytes(size, Qt::Uninitialized);
+            std::ranges::generate(bytes, [&] { return static_cast<char>(dice.generate()); });
+            QByteArray text = bytes.toBase64();
+            QCOMPARE(tiled::decodeBase64(text.toStdString()), bytes);
+            text.insert(dice.bounded(text.size() + 1), "\r\n ");
+            QCOMPARE(tiled::decodeBase64(text.toStdString()), bytes);
+        }
+        for (int byte = 0; byte < 256; ++byte) {
+            std::string text(40, 'A');
+            text[byte % 16] = static_cast<char>(byte);
+            if ((byte >= 128 || std::isalnum(byte) == 0)
+                && !QByteArrayView("+/= \t\r\n").contains(static_cast<char>(byte)))
+                QVERIFY_THROWS_EXCEPTION(Error, tiled::decodeBase64(text));
+        }
+    }
+
     void readsEveryFeature()
     {
         const CaseFolder folder;

@@ -98,6 +98,71 @@ private slots:
         QVERIFY(patched.repainted.boundingRect().width() < 120);
     }
 
+    void aLargeViewIsTheSameOnEveryCore()
+    {
+        Map map = filledMap({Orientation::Isometric, 64, 32}, 200);
+        const Gid tall = addPicture(map, solidImage({20, 70}, qRgba(200, 30, 30, 220)));
+        TestDice dice(5);
+        for (int i = 0; i < 3000; ++i) {
+            map.layers[1].cells.set({dice.below(200), dice.below(200)}, tall | static_cast<Gid>(dice.below(8)) << 29);
+            map.layers[2].objects.append(Object{.id = i + 1,
+                                                .position = {dice.between(0, 6400), dice.between(0, 6400)},
+                                                .size = {dice.between(20, 60), 30},
+                                                .rotation = i % 3 * 25.0,
+                                                .gid = i % 2 == 0 ? tall : 0});
+        }
+        map.layers[1].opacity = 0.8;
+        for (const double zoom : {0.05, 0.125, 0.6, 1.3}) {
+            ViewFrame frame = frameOf(map, zoom);
+            frame.camera.viewport = {1200, 900};
+            frame.surround = frame.paper = Qt::black;
+            const QImage shown = TestScreen().show(frame);
+            QImage alone(shown.size(), QImage::Format_RGB32);
+            alone.fill(Qt::black);
+            const Vec corner = (frame.camera.centre - WorldPoint{}) * zoom - frame.camera.viewport / 2;
+            Scene(map).draw(alone, alone.rect(), {zoom, qFloor(corner.x + 0.5), qFloor(corner.y + 0.5)}, {});
+            QCOMPARE(differingPixels(shown, alone), 0);
+        }
+    }
+
+    void aHugeMapIsADraftUntilItIsRefined_data() { addSpecRows(); }
+    void aHugeMapIsADraftUntilItIsRefined()
+    {
+        QFETCH(GridSpec, spec);
+        constexpr int kSide = 1536;
+        Map map = makeTestMap(spec, kSide, kSide);
+        TileChunk gids;
+        std::array<Cow<TileChunk>, 2> halves;
+        for (Gid gid = 1; gid <= 2; ++gid) {
+            gids.fill(gid);
+            halves[gid - 1] = Cow(gids);
+        }
+        forEachChunkPart(map.extent(), [&](ChunkKey key, CellRect part) {
+            map.layers[0].cells.slot(key) = halves[part.left < kSide / 2 ? 0 : 1];
+        });
+        map.layers.insert(map.layers.begin() + 1, map.makeLayer(LayerKind::Tiles, "more"));
+        ViewFrame frame = frameOf(map);
+        frame.camera.zoom = frame.camera.fittingZoom(map.grid().bounds(map.extent()), 4);
+        const auto showsBothHalves = [&](const QImage &image) {
+            const auto colorAt = [&](Cell cell) {
+                const ScreenPoint point = frame.camera.toScreen(map.grid().centre(cell));
+                return image.pixel(qFloor(point.x), qFloor(point.y));
+            };
+            return colorGap(colorAt({kSide / 4, kSide / 2}), testColor(1)) <= 2
+                && colorGap(colorAt({3 * kSide / 4, kSide / 2}), testColor(2)) <= 2;
+        };
+        TestScreen screen;
+        QVERIFY(showsBothHalves(screen.show(frame)));
+        QVERIFY(screen.painter.isRough());
+        for (int slices = 0; screen.painter.isRough(); ++slices) {
+            QVERIFY(slices < 100);
+            screen.painter.refine();
+        }
+        frame.camera.pan({1, 0});
+        QVERIFY(showsBothHalves(screen.show(frame)));
+        QVERIFY(!screen.painter.isRough());
+    }
+
     void onlyChangesAreRepainted()
     {
         ViewFrame frame = frameOf(filledMap({Orientation::Orthogonal, 16, 16}));

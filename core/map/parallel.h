@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace lozenge {
+
+using IndexedJob = std::function<void(std::size_t)>;
+
+/// Calls job(0) to job(count - 1), in any order, and returns when all are done. Other cores join in, unless they are
+/// serving another caller.
+void forEachInParallel(std::size_t count, const IndexedJob &job);
+/// Likewise, but they are only woken once the first jobs show that there is more than a few milliseconds of work.
+void forEachInParallelIfSlow(std::size_t count, const IndexedJob &job);
+
+} // namespace lozenge
