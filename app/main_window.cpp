@@ -52,6 +52,7 @@ MainWindow::MainWindow() : m_workspace(this), m_pages(new QStackedWidget), m_toa
     setMenuWidget(makeTopRow());
     setWindowIcon(icon("lozenge"));
     setAcceptDrops(true);
+    applyStyleSheet();
 
     connect(m_files.get(), &FileCommands::recentMapsChanged, m_welcome, &Welcome::showRecentMaps);
     connect(&m_workspace, &Workspace::noticed, m_toast, &Toast::announce);

@@ -4,6 +4,7 @@
 #include "widgets/theme.h"
 
 #include <QAction>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -59,6 +60,11 @@ QToolButton *actionButton(QAction *action, QWidget *parent)
     button->setDefaultAction(action);
     button->setAccessibleName(actionTitle(*action));
     return button;
+}
+
+void addClearButton(QLineEdit &field)
+{
+    QObject::connect(&field, &QLineEdit::textChanged, &field, [&field] { field.setClearButtonEnabled(true); });
 }
 
 int ask(QWidget *parent, const QString &text, const QString &details, const QStringList &buttons)

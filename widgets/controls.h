@@ -4,6 +4,8 @@
 #include <QLabel>
 #include <QToolButton>
 
+class QLineEdit;
+
 namespace lozenge {
 
 /// A label that never takes its text for markup. Use it for anything that a user or a file wrote.
@@ -18,6 +20,8 @@ QString plainMenuText(QString text);
 /// A flat icon button. `name` is its tool tip and its accessible name.
 QToolButton *iconButton(const QString &iconName, const QString &name, QWidget *parent = nullptr);
 QToolButton *actionButton(QAction *action, QWidget *parent = nullptr);
+/// It is made with the first text, as loading its picture would slow the start.
+void addClearButton(QLineEdit &field);
 
 /// A message box in plain text. Returns the index of the chosen button, or -1 if it was dismissed.
 /// The first button is the default; the last one is also Esc.

@@ -64,11 +64,18 @@ QString styleSheetOf(const ThemeColors &colors)
 
 void applyTheme(Theme theme)
 {
-    const ThemeColors colors = colorsOf(theme);
-    if (qApp->styleSheet().isEmpty())
+    const bool isStyled = !qApp->styleSheet().isEmpty();
+    if (!isStyled)
         QApplication::setStyle("Fusion");
-    QApplication::setPalette(paletteOf(colors));
-    qApp->setStyleSheet(styleSheetOf(colors));
+    QApplication::setPalette(paletteOf(colorsOf(theme)));
+    if (isStyled)
+        applyStyleSheet();
+}
+
+void applyStyleSheet()
+{
+    if (const QString sheet = styleSheetOf(themeColors()); sheet != qApp->styleSheet())
+        qApp->setStyleSheet(sheet);
 }
 
 ThemeColors themeColors()

@@ -23,6 +23,8 @@ struct ThemeColors {
 
 /// Sets the application's style and palette.
 void applyTheme(Theme theme);
+/// Call once the window's widgets are in their places: under a style sheet, each move styles all that moves again.
+void applyStyleSheet();
 /// Those of the application's palette.
 ThemeColors themeColors();
 

@@ -157,7 +157,7 @@ void Workspace::setTool(const QString &id)
 void Workspace::startTask(const QString &title, std::function<void(Progress &)> work, std::function<void(bool)> done)
 {
     // Quick work is simply waited for: no dialog flashes up, and no click or key is lost.
-    constexpr std::chrono::milliseconds kPatience{80};
+    constexpr std::chrono::milliseconds kPatience{50};
     const auto progress = std::make_shared<Progress>();
     std::future<void> running = std::async(std::launch::async, [work = std::move(work), progress] { work(*progress); });
     const auto finish = [this, title, progress, done = std::move(done)](std::future<void> &finished) {

@@ -30,6 +30,8 @@ void applyEdited(Document &document, const QString &text, Edited edited,
         document.apply(text, std::move(edited.map), std::move(edited.selection));
     else
         notify({.text = edited.refusal, .isProblem = true});
+    if (edited.afterwards)
+        edited.afterwards();
 }
 
 bool requireEditable(ToolContext &context, const PlacedLayer &placed)

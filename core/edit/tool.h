@@ -61,7 +61,8 @@ struct Edited {
 
     Map map;
     std::optional<Selection> selection;
-    QString refusal; ///< When not empty, it is shown and nothing is applied.
+    QString refusal;                  ///< When not empty, it is shown and nothing is applied.
+    std::function<void()> afterwards; ///< Called on the window's thread, in either case.
 };
 
 struct ToolContext {

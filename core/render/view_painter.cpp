@@ -208,10 +208,10 @@ void ViewPainter::State::outlineSelectedObjects(const Surface &part) const
         if (!layer.objects)
             continue;
         const Surface shifted = part.shifted(layer.placed.shift);
-        ObjectItemMaker maker(frame.map, layer.placed, composition->art().catalog);
+        const std::unique_ptr<ObjectItemMaker> maker = layer.objects->twin();
         for (const ObjectItem *item : composition->objectsIn(layer, part.world(kObjectMargin * part.lineWidth))) {
             if (frame.selectedObjects.contains(item->id))
-                drawObjectShape(shifted, maker, *item, item->art ? aroundArt : colors, 2);
+                drawObjectShape(shifted, *maker, *item, item->art ? aroundArt : colors, 2);
         }
     }
 }

@@ -48,7 +48,7 @@ double quantile(std::vector<double> values, double share)
     return values[static_cast<std::size_t>(std::max(0.0, std::ceil(share * static_cast<double>(values.size())) - 1))];
 }
 
-void Bench::printRow(const QString &action, const QString &input, double target, const std::vector<double> &times)
+void Bench::record(const QString &action, const QString &input, double target, const std::vector<double> &times)
 {
     const bool several = times.size() > 1;
     const double high = quantile(times, 0.95);
@@ -69,7 +69,7 @@ void Bench::series(const QString &action, const QString &input, double target, i
     times.reserve(count);
     for (int i = 0; i < count; ++i)
         times.push_back((m_cpu ? cpuTime : wallTime)([&] { step(i); }));
-    printRow(action, input, target, times);
+    record(action, input, target, times);
 }
 
 void Bench::figure(const QString &action, const QString &input, const QString &value)
@@ -87,7 +87,7 @@ void Bench::command(const QString &action, const QString &input, double target, 
     if (process.error() != QProcess::UnknownError || process.exitCode() != 0)
         fail("lozenge " + arguments.join(u' ') + ": " + QString::fromUtf8(process.readAllStandardError()));
     else
-        printRow(action, input, target, {time});
+        record(action, input, target, {time});
 }
 
 void Bench::fail(const QString &message)
@@ -114,7 +114,14 @@ void BenchWindow::view(double zoom, double angle)
         camera.zoom = zoom;
         canvas().setCamera(camera);
     }
-    settle();
+    awaitSharp();
+}
+
+void BenchWindow::awaitSharp()
+{
+    do
+        settle();
+    while (canvas().isRough());
 }
 
 ScreenPoint BenchWindow::wander(int step)

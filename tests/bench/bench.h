@@ -29,6 +29,8 @@ public:
     /// Times step(0) to step(count - 1). The target holds for 95% of them.
     void series(const QString &action, const QString &input, double target, int count,
                 const std::function<void(int)> &step);
+    /// Prints a row for times that the caller took.
+    static void record(const QString &action, const QString &input, double target, const std::vector<double> &times);
     /// Prints a row for a figure that is no time, such as "3.9 bytes".
     void figure(const QString &action, const QString &input, const QString &value);
     /// Runs `lozenge` with these arguments, and times the whole process.
@@ -44,8 +46,6 @@ public:
     void fail(const QString &message);
 
 private:
-    static void printRow(const QString &action, const QString &input, double target, const std::vector<double> &times);
-
     QStringList m_maps;
     QStringList m_gameFolders;
     bool m_cpu;
@@ -61,6 +61,8 @@ public:
 
     /// Shows the map's centre. A zoom of 0 fits the whole map.
     void view(double zoom, double angle = 0);
+    /// Settles, and waits until no draft is shown.
+    void awaitSharp();
     /// A point on a curve that wanders over the canvas, a few pixels from the one before.
     static ScreenPoint wander(int step);
 };
@@ -81,4 +83,4 @@ const std::vector<Case> &cases();
 #define LOZENGE_BENCH(name, title)                                                                                     \
     void name##Case(Bench &bench);                                                                                     \
     const bool name##Added = addCase({#name, title, name##Case});                                                      \
-    void name##Case(Bench &bench)
+    void name##Case([[maybe_unused]] Bench &bench)

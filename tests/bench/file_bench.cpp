@@ -96,9 +96,9 @@ LOZENGE_BENCH(opening, "Starting, opening and resting")
                  QString::number(mebibytes / 48, 'f', 1) + " bytes");
 
     BenchWindow window(landMap(GridPreset::Square, 32));
-    bench.once("Open, until painted", largeLabel, 1000, [&] {
+    bench.once("Open, until painted sharply", largeLabel, 1000, [&] {
         emit window.workspace().openRequested(large);
-        window.settle();
+        window.awaitSharp();
     });
     if (window.document().map().width != 4096)
         bench.fail("did not open " + large);

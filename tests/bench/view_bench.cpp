@@ -67,7 +67,7 @@ void timeEveryMotion(Bench &bench, BenchWindow &window, const QString &input)
     timeRotation(bench, window, input, 1 / 16.0);
     window.view(0);
     bench.once("Turn the map at whole map", input, 100, [&] { window.trigger("view.turnRight"); });
-
+    bench.once("From that draft to the sharp picture", input, 0, [&] { window.awaitSharp(); });
     timeZoom(bench, window, input + ", turned", 2 * kFrames);
 }
 

@@ -252,9 +252,12 @@ ToolContext Canvas::toolContext()
         workspace.runTask(
             text, [work](Progress &) { return work(); },
             [&workspace, target, text](Edited edited) {
-                if (target)
-                    applyEdited(*target, text, std::move(edited),
-                                [&](const Notice &notice) { workspace.notify(notice); });
+                if (!target)
+                    return;
+                const bool changesTool = edited.afterwards != nullptr;
+                applyEdited(*target, text, std::move(edited), [&](const Notice &notice) { workspace.notify(notice); });
+                if (changesTool && workspace.canvas())
+                    workspace.canvas()->refresh();
             });
     };
     return {document(),

@@ -130,7 +130,7 @@ public:
     {
         m_search->setPlaceholderText(Tr::tr("Name, pid or file"));
         m_search->setAccessibleName(Tr::tr("Search prototypes"));
-        m_search->setClearButtonEnabled(true);
+        addClearButton(*m_search);
         m_type->setAccessibleName(Tr::tr("Type of prototype"));
         m_type->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         m_type->setMinimumContentsLength(6);

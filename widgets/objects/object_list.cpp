@@ -107,7 +107,7 @@ public:
         m_search->setObjectName("objectSearch");
         m_search->setPlaceholderText(Tr::tr("Name, class, id or property"));
         m_search->setAccessibleName(Tr::tr("Search objects"));
-        m_search->setClearButtonEnabled(true);
+        addClearButton(*m_search);
         m_count->setProperty("muted", true);
         m_empty->setAlignment(Qt::AlignCenter);
         setUpTable();

@@ -16,22 +16,29 @@ namespace {
 /// Changes the map, given the selected layers, current first. Returns the layer to make current, or 0.
 using LayerChange = std::function<int(Map &, const QList<int> &)>;
 
-QAction *addLayerAction(Workspace &workspace, ActionSpec spec, const LayerChange &change)
+QAction *addLayerAction(Workspace &workspace, ActionSpec spec, const LayerChange &change, bool inBackground = false)
 {
     spec.menu = Menu::Layer;
     if (!spec.enabled)
         spec.enabled = [&workspace] { return workspace.document()->currentLayer() != nullptr; };
-    return workspace.addAction(spec, [&workspace, id = spec.id, change] {
+    return workspace.addAction(spec, [&workspace, id = spec.id, change, inBackground] {
         Document &document = *workspace.document();
-        Map map = document.map();
-        Selection selection = document.selection();
-        if (const int current = change(map, selection.layers())) {
-            selection.layerId = current;
-            selection.otherLayers = {};
-        }
-        if (!selection.objects.isEmpty() && map.allLayers().size() < document.map().allLayers().size())
-            selection.objects = {};
-        document.apply(actionTitle(*workspace.action(id)), std::move(map), std::move(selection));
+        const auto work = [change, before = document.map(), selected = document.selection()] {
+            Map map = before;
+            Selection selection = selected;
+            if (const int current = change(map, selection.layers())) {
+                selection.layerId = current;
+                selection.otherLayers = {};
+            }
+            if (map.allLayers().size() < before.allLayers().size())
+                selection.objects = {};
+            return Edited(std::move(map), std::move(selection));
+        };
+        const QString text = actionTitle(*workspace.action(id));
+        if (inBackground)
+            workspace.canvas()->toolContext().applyInBackground(text, work);
+        else
+            applyEdited(document, text, work(), {});
     });
 }
 
@@ -149,7 +156,9 @@ void installLayers(Workspace &workspace)
             const Layer &elevation = *map.findLayer(addElevation(map));
             return elevation.children.empty() ? elevation.id : elevation.children.front().id;
         });
-    add({.id = "layer.duplicate",
+    addLayerAction(
+        workspace,
+        {.id = "layer.duplicate",
          .text = Tr::tr("Duplicate Layer"),
          .group = 20,
          .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_D},
@@ -158,7 +167,8 @@ void installLayers(Workspace &workspace)
             for (const int id : ids.mid(1))
                 duplicateLayer(map, id);
             return duplicateLayer(map, ids.first());
-        });
+        },
+        true);
     add({.id = "layer.group",
          .text = Tr::tr("Group Layers"),
          .group = 20,

@@ -54,8 +54,9 @@ public:
         if (!m_tiles) {
             const WorldPoint at = canvas.pointer() ? context.camera.toWorld(*canvas.pointer()) : context.camera.centre;
             m_workspace.setTool("selectObjects");
-            pasteObjects(context, m_objects, inPlace ? std::nullopt : std::optional(at),
-                         [this](Map &target, Gid gid) { return GidTranslator(m_objects.source, target)(gid); });
+            pasteObjects(
+                context, m_objects, inPlace ? std::nullopt : std::optional(at),
+                [source = m_objects.source](Map &target, Gid gid) { return GidTranslator(source, target)(gid); });
         } else if (!requirePaintable(context)) {
             return;
         } else if (inPlace) {

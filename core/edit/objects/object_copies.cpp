@@ -59,30 +59,9 @@ Vec stepToTheRight(const Grid &grid)
     return best;
 }
 
-} // namespace
-
-CopiedObjects copyObjects(const ToolContext &context)
+void pasteCopies(ToolContext &context, const CopiedObjects &copied, std::optional<WorldPoint> at,
+                 const GidMapping &translate, bool sameMap)
 {
-    const Map &map = context.map();
-    const std::vector<SeenObject> selected =
-        placeObjects(map, context.look.view, findObjects(map, context.document.selection().objects));
-    CopiedObjects copied{.source = map, .document = &context.document};
-    if (selected.empty())
-        return copied;
-    WorldRect middles;
-    for (const SeenObject &each : selected)
-        middles = middles.united(WorldRect::of(each.placer->middle(*each.object)));
-    copied.origin = selected.back().placer->cellCentre(middles.centre());
-    for (const SeenObject &each : selected)
-        copied.items.push_back({*each.object, each.placer->spot(*each.object) - copied.origin});
-    return copied;
-}
-
-void pasteObjects(ToolContext &context, const CopiedObjects &copied, std::optional<WorldPoint> at,
-                  const GidMapping &translate)
-{
-    if (copied.empty())
-        return;
     Map map = context.map();
     const int layerId = ensureObjectLayer(map, context.look.view, context.document.selection().layerId);
     const Placer placer(map, context.look.view, layerId);
@@ -102,8 +81,37 @@ void pasteObjects(ToolContext &context, const CopiedObjects &copied, std::option
         placer.moveSpot(object, placer.ownGrid() ? placer.cellCentre(spot) : spot);
         copies.push_back({layerId, std::move(object)});
     }
-    applyCopies(context, Tr::tr("Paste Objects"), std::move(map), std::move(copies),
-                copied.document == &context.document);
+    applyCopies(context, Tr::tr("Paste Objects"), std::move(map), std::move(copies), sameMap);
+}
+
+} // namespace
+
+CopiedObjects copyObjects(const ToolContext &context)
+{
+    const Map &map = context.map();
+    const std::vector<SeenObject> selected =
+        placeObjects(map, context.look.view, findObjects(map, context.document.selection().objects));
+    CopiedObjects copied{.source = map, .document = &context.document};
+    if (selected.empty())
+        return copied;
+    WorldRect middles;
+    for (const SeenObject &each : selected)
+        middles = middles.united(WorldRect::of(each.placer->middle(*each.object)));
+    copied.origin = selected.back().placer->cellCentre(middles.centre());
+    copied.items.reserve(std::ssize(selected));
+    for (const SeenObject &each : selected)
+        copied.items.push_back({*each.object, each.placer->spot(*each.object) - copied.origin});
+    return copied;
+}
+
+void pasteObjects(ToolContext &context, const CopiedObjects &copied, std::optional<WorldPoint> at,
+                  const GidMapping &translate)
+{
+    const auto paste = [=, sameMap = copied.document == &context.document](ToolContext &inner) {
+        pasteCopies(inner, copied, at, translate, sameMap);
+    };
+    if (!copied.empty() && !sentToBackground(context, Tr::tr("Paste Objects"), paste, copied.items.size()))
+        paste(context);
 }
 
 void duplicateObjects(ToolContext &context)

@@ -14,9 +14,9 @@ struct CopiedObjects {
         Vec spot; ///< From `origin`, in the view's world.
     };
 
-    std::vector<Item> items; ///< Back to front.
-    WorldPoint origin;       ///< The centre of the cell in their middle.
-    Map source;              ///< Gives their gids meaning.
+    QList<Item> items; ///< Back to front.
+    WorldPoint origin; ///< The centre of the cell in their middle.
+    Map source;        ///< Gives their gids meaning.
     QPointer<Document> document;
 
     bool empty() const { return items.empty(); }
@@ -27,7 +27,8 @@ using GidMapping = std::function<Gid(Map &target, Gid gid)>;
 
 CopiedObjects copyObjects(const ToolContext &context);
 /// Onto the cell at `at` or, without it, where they were; on the current object layer, else the top one in view,
-/// else a new one. The copies are selected, and references among them follow. `translate` may be empty.
+/// else a new one. The copies are selected, and references among them follow. `translate` may be empty,
+/// and must capture values only.
 void pasteObjects(ToolContext &context, const CopiedObjects &copied, std::optional<WorldPoint> at,
                   const GidMapping &translate = {});
 /// `text` names the undo step, when it is not "Delete".

@@ -114,10 +114,11 @@ std::vector<SeenObject> editableSelection(ToolContext &context)
     return selected;
 }
 
-bool sentToBackground(ToolContext &context, const QString &text, const std::function<void(ToolContext &)> &command)
+bool sentToBackground(ToolContext &context, const QString &text, const std::function<void(ToolContext &)> &command,
+                      std::optional<qsizetype> objects)
 {
     const Selection &selection = context.document.selection();
-    if (selection.objects.size() <= kMostObjectsAtOnce || !context.applyInBackground)
+    if (objects.value_or(selection.objects.size()) <= kMostObjectsAtOnce || !context.applyInBackground)
         return false;
     context.applyInBackground(text,
                               [map = context.map(), selection, look = context.look, camera = context.camera, command] {

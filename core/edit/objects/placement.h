@@ -61,8 +61,9 @@ std::vector<SeenObject> placeObjects(const Map &map, const View &view, const std
 std::vector<SeenObject> editableSelection(ToolContext &context);
 
 /// For a command on the selected objects to call first. When there are very many, it runs `command`, which captures
-/// values only, on another thread, and returns true.
-bool sentToBackground(ToolContext &context, const QString &text, const std::function<void(ToolContext &)> &command);
+/// values only, on another thread, and returns true. `objects` counts them for a command that is about others.
+bool sentToBackground(ToolContext &context, const QString &text, const std::function<void(ToolContext &)> &command,
+                      std::optional<qsizetype> objects = {});
 
 /// Why Placer::allows() said no.
 QString offGridMessage();

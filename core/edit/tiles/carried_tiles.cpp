@@ -12,10 +12,26 @@ CarriedTiles::CarriedTiles(TileBlock block, Kind kind)
 {
 }
 
-void CarriedTiles::reorient(int viewTurn, const Reorientation &change)
+void CarriedTiles::reorient(ToolContext &context, const Reorientation &change, bool thenDrop,
+                            const std::function<void(CarriedTiles)> &keep) const
 {
-    m_block = reorientedBlock(std::move(m_block), viewTurn, change);
-    m_shown.reset();
+    context.applyInBackground(
+        stepText(),
+        [before = *this, change, thenDrop, keep, turn = context.look.view.turn, map = context.map(),
+         selection = context.document.selection(), target = PaintTarget::of(context.currentLayer())] {
+            CarriedTiles tiles = before;
+            tiles.m_block = reorientedBlock(std::move(tiles.m_block), turn, change);
+            tiles.m_shown.reset();
+            Edited edited = thenDrop ? tiles.dropped(map, selection, target, nullptr) : Edited(map);
+            if (!thenDrop || !edited.refusal.isEmpty())
+                edited.afterwards = [keep, tiles] { keep(tiles); };
+            return edited;
+        });
+}
+
+QString CarriedTiles::stepText() const
+{
+    return isPaste() ? Tr::tr("Paste") : m_kind == Kind::Move ? Tr::tr("Move Tiles") : Tr::tr("Copy Tiles");
 }
 
 Edited CarriedTiles::dropped(Map map, Selection selection, const PaintTarget &target, std::vector<Mark> *marks) const
@@ -72,11 +88,8 @@ Preview CarriedTiles::preview(const ToolContext &context)
 
 void CarriedTiles::drop(ToolContext &context) const
 {
-    const QString text = isPaste() ? Tr::tr("Paste")
-        : m_kind == Kind::Move     ? Tr::tr("Move Tiles")
-                                   : Tr::tr("Copy Tiles");
     context.applyInBackground(
-        text,
+        stepText(),
         [tiles = *this, map = context.map(), selection = context.document.selection(),
          target = PaintTarget::of(context.currentLayer())] { return tiles.dropped(map, selection, target, nullptr); });
 }

@@ -19,7 +19,9 @@ public:
     /// Where the held cell is now.
     Cell at() const { return m_at; }
     void moveTo(Cell at) { m_at = at; }
-    void reorient(int viewTurn, const Reorientation &change);
+    /// Works in the background. Unless they are to be dropped at once and can be, keep() gets the changed tiles.
+    void reorient(ToolContext &context, const Reorientation &change, bool thenDrop,
+                  const std::function<void(CarriedTiles)> &keep) const;
 
     /// Costs in proportion to what is in view. When that is still too much, it gives a frame.
     Preview preview(const ToolContext &context);
@@ -39,6 +41,7 @@ private:
     };
 
     CarriedTiles(TileBlock block, Kind kind);
+    QString stepText() const;
     /// The outcome's marks go to `marks`, unless it is null.
     Edited dropped(Map map, Selection selection, const PaintTarget &target, std::vector<Mark> *marks) const;
 

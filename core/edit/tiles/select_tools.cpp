@@ -174,10 +174,12 @@ bool SelectTool::reorient(ToolContext &context, const Reorientation &change)
     const bool wasCarrying = isCarrying();
     if (!wasCarrying && context.document.selection().cells.empty())
         return false;
-    if (lift(context))
-        m_carried->reorient(context.look.view.turn, change);
-    if (isCarrying() && !wasCarrying)
-        dropCarried(context, false);
+    if (!lift(context))
+        return true;
+    const CarriedTiles tiles = *m_carried;
+    if (!wasCarrying)
+        m_carried.reset();
+    tiles.reorient(context, change, !wasCarrying, [this](CarriedTiles changed) { m_carried = std::move(changed); });
     return true;
 }
 

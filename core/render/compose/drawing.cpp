@@ -23,7 +23,7 @@ public:
           m_colors(ShapeColors::of(m_color, layer.opacity)), m_plain(layer.fadedCells.empty() && ink.plain())
     {
         if (layer.objects)
-            m_objects = std::make_unique<ObjectItemMaker>(composition.map(), layer.placed, m_art.catalog);
+            m_objects = layer.objects->twin();
     }
 
     Q_ALWAYS_INLINE void drawTile(Gid gid, WorldPoint centre, Cell cell)

@@ -1,5 +1,6 @@
 #include "core/render/compose/object_index.h"
 
+#include "core/map/parallel.h"
 #include "core/render/compose/object_text.h"
 
 #include <bit>
@@ -24,30 +25,43 @@ struct RankedPoint {
     int rank;
 };
 
+/// Puts the lower points first, and returns how many they are: about half, and never under an eighth.
+template <float RankedPoint::*Axis>
+std::size_t splitNearMedian(std::span<RankedPoint> points)
+{
+    std::array<float, 15> samples;
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        samples[i] = points[i * points.size() / samples.size()].*Axis;
+    std::ranges::sort(samples);
+    // With no branch to mispredict, this is several times quicker than finding the true median.
+    std::size_t lower = 0;
+    for (RankedPoint &point : points) {
+        const bool isLower = point.*Axis < samples[samples.size() / 2];
+        std::swap(point, points[lower]);
+        lower += isLower ? 1 : 0;
+    }
+    if (std::min(lower, points.size() - lower) >= points.size() / 8)
+        return lower;
+    std::ranges::nth_element(points, points.begin() + std::ssize(points) / 2, {}, Axis);
+    return points.size() / 2;
+}
+
 /// Halves the points across their longer side until the parts are small, and calls leaf(part) for each.
 template <class OnLeaf>
-void splitIntoLeaves(std::span<RankedPoint> points, WorldRect box, OnLeaf &leaf)
+void splitIntoLeaves(std::span<RankedPoint> points, OnLeaf &leaf)
 {
-    constexpr std::size_t kLeafSize = 128;
+    constexpr std::size_t kLeafSize = 160;
     if (points.size() <= kLeafSize) {
         leaf(points);
         return;
     }
+    WorldRect box;
+    for (std::size_t i = 0; i < points.size(); i += points.size() / 16)
+        box = box.united(WorldRect::of({points[i].x, points[i].y}));
     const bool wide = box.width() > box.height();
-    const std::size_t half = points.size() / 2;
-    const auto middle = points.begin() + static_cast<std::ptrdiff_t>(half);
-    if (wide)
-        std::nth_element(points.begin(), middle, points.end(), [](RankedPoint a, RankedPoint b) { return a.x < b.x; });
-    else
-        std::nth_element(points.begin(), middle, points.end(), [](RankedPoint a, RankedPoint b) { return a.y < b.y; });
-    WorldRect first = box;
-    WorldRect second = box;
-    if (wide)
-        first.right = second.left = middle->x;
-    else
-        first.bottom = second.top = middle->y;
-    splitIntoLeaves(points.first(half), first, leaf);
-    splitIntoLeaves(points.subspan(half), second, leaf);
+    const std::size_t half = wide ? splitNearMedian<&RankedPoint::x>(points) : splitNearMedian<&RankedPoint::y>(points);
+    splitIntoLeaves(points.first(half), leaf);
+    splitIntoLeaves(points.subspan(half), leaf);
 }
 
 } // namespace
@@ -131,16 +145,35 @@ void ObjectIndex::rebuild(ObjectItemMaker &maker)
     m_indexed = m_current;
     m_grid = maker.layer().grid;
     m_sorted = maker.layer().layer->sortObjects;
-    m_items.clear();
-    m_items.reserve(m_indexed.size());
-    for (int index = 0; index < m_indexed.size(); ++index) {
-        if (const std::optional<ObjectItem> item = maker.item(index))
-            m_items.push_back(*item);
+    constexpr int kBatch = 8192;
+    const int count = m_indexed.size();
+    std::vector<ObjectItem> byIndex(count);
+    std::vector<std::vector<ObjectItem::Key>> batches((count + kBatch - 1) / kBatch);
+    forEachInParallel(batches.size(), [&](std::size_t batch) {
+        const std::unique_ptr<ObjectItemMaker> own = maker.twin();
+        const int first = static_cast<int>(batch) * kBatch;
+        for (int index = first; index < std::min(first + kBatch, count); ++index) {
+            if (const std::optional<ObjectItem> item = own->item(index))
+                batches[batch].push_back((byIndex[index] = *item).key());
+        }
+        std::sort(batches[batch].begin(), batches[batch].end());
+    });
+    for (std::size_t apart = 1; apart < batches.size(); apart *= 2) {
+        forEachInParallel((batches.size() + apart - 1) / (2 * apart), [&](std::size_t pair) {
+            std::vector<ObjectItem::Key> &first = batches[2 * apart * pair];
+            const std::vector<ObjectItem::Key> second = std::move(batches[2 * apart * pair + apart]);
+            std::vector<ObjectItem::Key> merged(first.size() + second.size());
+            std::merge(first.begin(), first.end(), second.begin(), second.end(), merged.begin());
+            first = std::move(merged);
+        });
     }
-    std::sort(m_items.begin(), m_items.end());
-    m_rankOfIndex.assign(m_indexed.size(), -1);
-    for (int rank = 0; const ObjectItem &item : m_items)
-        m_rankOfIndex[item.index] = rank++;
+    m_items.clear();
+    m_items.reserve(count);
+    m_rankOfIndex.assign(count, -1);
+    for (const ObjectItem::Key key : batches.empty() ? std::span<ObjectItem::Key>() : batches.front()) {
+        m_rankOfIndex[key.index] = static_cast<int>(m_items.size());
+        m_items.push_back(byIndex[key.index]);
+    }
     buildLeaves();
 }
 
@@ -148,11 +181,9 @@ void ObjectIndex::buildLeaves()
 {
     std::vector<RankedPoint> points;
     points.reserve(m_items.size());
-    WorldRect all;
     for (const ObjectItem &item : m_items) {
         const WorldPoint centre = item.bounds.centre();
         points.push_back({static_cast<float>(centre.x), static_cast<float>(centre.y), static_cast<int>(points.size())});
-        all = all.united(WorldRect::of(centre));
     }
     m_ranks.clear();
     m_leaves.clear();
@@ -164,7 +195,7 @@ void ObjectIndex::buildLeaves()
         }
         m_leaves.push_back(leaf);
     };
-    splitIntoLeaves(points, all, addLeaf);
+    splitIntoLeaves(points, addLeaf);
 }
 
 std::vector<const ObjectItem *> ObjectIndex::find(WorldRect area) const

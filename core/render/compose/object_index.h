@@ -18,10 +18,19 @@ struct ObjectItem {
     std::uint8_t band = 0;    ///< Flat art, then the rest.
     bool fillsBounds = false; ///< Its picture, or its rectangle, is upright.
 
-    friend bool operator<(const ObjectItem &a, const ObjectItem &b)
-    {
-        return a.band != b.band ? a.band < b.band : a.order != b.order ? a.order < b.order : a.index < b.index;
-    }
+    /// Sorts in draw order.
+    struct Key {
+        double order = 0;
+        int index = 0;
+        std::uint8_t band = 0;
+
+        friend bool operator<(const Key &a, const Key &b)
+        {
+            return a.band != b.band ? a.band < b.band : a.order != b.order ? a.order < b.order : a.index < b.index;
+        }
+    };
+    Key key() const { return {order, index, band}; }
+    friend bool operator<(const ObjectItem &a, const ObjectItem &b) { return a.key() < b.key(); }
 };
 
 /// Makes the items of one layer. The map and the catalogue must outlive it.
@@ -36,6 +45,11 @@ public:
     /// In the object's own frame: where its picture goes.
     WorldRect pictureBox(const Object &object, const PlacedObject &placed) const;
     const PlacedLayer &layer() const { return m_layer; }
+    /// Another for the same layer, as each thread needs its own.
+    std::unique_ptr<ObjectItemMaker> twin() const
+    {
+        return std::make_unique<ObjectItemMaker>(m_map, m_layer, m_catalog);
+    }
 
 private:
     const Map &m_map;
