@@ -9,6 +9,8 @@
 #include <QDir>
 #include <QImageReader>
 
+#include <mutex>
+
 namespace lozenge {
 namespace {
 
@@ -38,7 +40,8 @@ Result<QImage> decodeImage(QByteArray bytes)
                            .arg(size.height())
                            .arg(limits::kImagePixels));
     }
-    QImageReader::setAllocationLimit(static_cast<int>(limits::kImagePixels * 4 >> 20));
+    static std::once_flag limited;
+    std::call_once(limited, QImageReader::setAllocationLimit, static_cast<int>(limits::kImagePixels * 4 >> 20));
     QImage image = reader.read();
     if (image.isNull())
         return failure(Tr::tr("the image could not be read: %1").arg(reader.errorString()));

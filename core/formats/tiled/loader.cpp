@@ -3,11 +3,14 @@
 #include "core/formats/file_io.h"
 #include "core/formats/file_limits.h"
 #include "core/formats/tiled/parts.h"
+#include "core/map/parallel.h"
 #include "core/map/tr.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QScopeGuard>
+
+#include <map>
 
 namespace lozenge::tiled {
 namespace {
@@ -33,6 +36,11 @@ QString nounFor(std::string_view type)
     if (type == "tileset")
         return Tr::tr("a tileset");
     return type == "template" ? Tr::tr("a template") : QString();
+}
+
+std::pair<QString, QRgb> keyOfImage(const ImageRef &image)
+{
+    return {image.file.path, image.transparent.isValid() ? image.transparent.rgb() : 0};
 }
 
 QString remoteFileCause() { return Tr::tr("this is not a local file, so it was not opened"); }
@@ -131,7 +139,7 @@ std::shared_ptr<const ObjectTemplate> Loader::objectTemplate(Element &from, cons
 void Loader::loadImage(Element &from, ImageRef &image)
 {
     const bool isFile = image.embedded.isEmpty();
-    const std::pair key(image.file.path, image.transparent.isValid() ? image.transparent.rgb() : 0);
+    const std::pair key = keyOfImage(image);
     if (const auto known = m_images.constFind(key); isFile && known != m_images.constEnd()) {
         image.pixels = *known;
         return;
@@ -144,6 +152,31 @@ void Loader::loadImage(Element &from, ImageRef &image)
         warn({loaded.error().cause, isFile ? image.file.path : from.source().paths().file()});
     if (isFile)
         m_images.insert(key, image.pixels);
+}
+
+void Loader::readAhead(std::vector<ImageRef> images)
+{
+    std::map<std::pair<QString, QRgb>, ImageRef *> distinct;
+    for (ImageRef &image : images)
+        distinct.try_emplace(keyOfImage(image), &image);
+    std::multimap<qint64, ImageRef *, std::greater<>> bySize;
+    qint64 bytes = 0;
+    for (const auto &[key, image] : distinct)
+        bytes += bySize.emplace(QFileInfo(key.first).size(), image)->first;
+    if (constexpr qint64 kWorthThreads = 128 << 10; bytes < kWorthThreads)
+        return;
+    std::vector<ImageRef *> largestFirst;
+    for (const auto &[size, image] : bySize)
+        largestFirst.push_back(image);
+    forEachInParallel(largestFirst.size(), [&](std::size_t index) {
+        // One that fails is read again in its turn, which gives the warning.
+        if (!m_options.progress || !m_options.progress->cancelled)
+            std::ignore = loadPixels(*largestFirst[index]);
+    });
+    for (const auto &[key, image] : distinct) {
+        if (!image->pixels.isNull())
+            m_images.insert(key, image->pixels);
+    }
 }
 
 void Loader::warn(Error error) const

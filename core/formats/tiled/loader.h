@@ -24,6 +24,8 @@ public:
     Cow<Tileset> tileset(Element &from, const FileRef &file);
     std::shared_ptr<const ObjectTemplate> objectTemplate(Element &from, const FileRef &file);
     void loadImage(Element &from, ImageRef &image);
+    /// Decodes these on every core, for loadImage() to find.
+    void readAhead(std::vector<ImageRef> images);
     bool sawTemplates() const { return !m_templates.isEmpty(); }
 
     /// Reads without keeping cells or counting anything, to find a fault before memory is spent.

@@ -196,6 +196,7 @@ Map readMap(Element &root, Loader &loader)
     checkGrid(root, map);
     readEditorSettings(root);
     readProperties(root, map.properties);
+    loader.readAhead(surveyImages(root));
     root.list(kTilesetList, [&](Element &entry) { map.tilesets.push_back(readTilesetEntry(entry, loader)); });
     std::ranges::stable_sort(map.tilesets, {}, &MapTileset::firstGid);
     // A few kilobytes can unpack to gigabytes, which a fault in the last layer should not cost.

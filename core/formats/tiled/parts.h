@@ -65,6 +65,10 @@ void readCells(Element &element, Loader &loader, const Map &map, Layer &layer);
 void writeLayerSize(Draft &draft, const Map &map, const Layer &layer);
 void writeCells(Draft &draft, const Map &map, const Layer &layer);
 
+// image_survey.cpp
+/// The image files that the map's tilesets name, unread. It may miss some, and refuses nothing.
+std::vector<ImageRef> surveyImages(const Element &root);
+
 // survey.cpp
 /// How many cells the map's layers declare. Refuses too many cells or objects before any is read.
 qint64 surveyCells(const Element &root, const Map &map);

@@ -99,6 +99,37 @@ class TiledReadingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void largeImagesAreReadSideBySide()
+    {
+        const CaseFolder folder;
+        QRandomGenerator dice(2);
+        std::array<QImage, 2> art;
+        for (std::size_t i = 0; i < art.size(); ++i) {
+            art[i] = QImage(200, 200, QImage::Format_RGB32);
+            std::generate_n(reinterpret_cast<QRgb *>(art[i].bits()), 200 * 200,
+                            [&] { return dice.generate() | 0xFF000100; });
+            art[i].setPixel(0, 0, qRgb(255, 0, 255));
+            QVERIFY(art[i].save(folder.path(QStringLiteral("%1.png").arg(i))));
+        }
+        folder.write("broken.png", folder.read("0.png").left(500));
+        folder.write("keyed.tsj", R"({"tilewidth":8,"tileheight":8,"image":"0.png","transparentcolor":"#ff00ff"})");
+        std::vector<Error> warnings;
+        const QByteArray tilesets =
+            "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='0.png'/></tileset>"
+            "<tileset firstgid='1001' source='keyed.tsj'/>"
+            "<tileset firstgid='2001'><tile id='0'><image source='1.png'/></tile>"
+            "<tile id='1'><image source='broken.png'/></tile></tileset>";
+        const Result<Map> map = loadMap(folder.write("art.tmx", tmxAround(tilesets)), {.warnings = &warnings});
+        LOZENGE_VERIFY_OK(map);
+        const auto pixelsOf = [&](Gid gid) { return map->picture(gid).image.convertToFormat(QImage::Format_RGB32); };
+        QCOMPARE(pixelsOf(1), art[0]);
+        QCOMPARE(pixelsOf(2001), art[1]);
+        QCOMPARE(qAlpha(map->picture(1001).image.pixel(0, 0)), 0);
+        QCOMPARE(map->picture(1001).image.pixel(1, 0), art[0].pixel(1, 0));
+        QCOMPARE(warnings.size(), 1);
+        QCOMPARE(warnings.front().file, folder.path("broken.png"));
+    }
+
     void base64IsReadAsQtReadsIt()
     {
         QRandomGenerator dice(1);

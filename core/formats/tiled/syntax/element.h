@@ -133,9 +133,7 @@ public:
     template <class Read>
     void forEachPart(const Node &parent, Read read) const
     {
-        Node part;
-        for (bool more = m_source.syntax().firstPart(parent, part); more; more = m_source.syntax().nextPart(part, part))
-            read(part);
+        m_source.syntax().forEachPart(parent, read);
     }
 
     /// Call last. If it is not called, the parent's form keeps this one.

@@ -32,6 +32,13 @@ public:
     virtual bool firstPart(const Node &parent, Node &part) const = 0;
     /// The two may be the same node.
     virtual bool nextPart(const Node &part, Node &next) const = 0;
+    template <class Read>
+    void forEachPart(const Node &parent, Read read) const
+    {
+        Node part;
+        for (bool more = firstPart(parent, part); more; more = nextPart(part, part))
+            read(part);
+    }
     /// Says that nothing more will be asked of this child, or of its ancestors' source text.
     virtual void discard(const Node & /*parent*/, const Node & /*child*/) {}
     /// The text inside an XML element.
