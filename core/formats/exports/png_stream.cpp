@@ -1,6 +1,7 @@
 #include "core/formats/exports/png_stream.h"
 
 #include "core/map/tr.h"
+#include "core/render/raster/surface.h"
 
 #include <QScopeGuard>
 #include <QThread>
@@ -12,6 +13,8 @@
 #include <condition_variable>
 #include <future>
 #include <mutex>
+#include <numeric>
+#include <span>
 
 namespace lozenge {
 namespace {
@@ -19,6 +22,9 @@ namespace {
 constexpr int kBandPixels = 1 << 20;
 constexpr int kPieceWidth = 1 << 14; ///< QPainter draws nothing beyond 2^15.
 constexpr int kMostPngThreads = 4;   ///< Each has a band and a scene's caches.
+constexpr int kSamplePixels = 1 << 17;
+constexpr std::size_t kRowStep = 16;
+constexpr Bytef kFilterUp = 2;
 
 QByteArray bigEndianWord(quint32 value)
 {
@@ -42,31 +48,58 @@ struct PackedBand {
     qint64 rawSize = 0;
 };
 
+struct RowFormat {
+    bool opaque = false;      ///< Alpha is left out.
+    bool differences = false; ///< Each row but a band's first is stored less the row above.
+};
+
+/// As PNG stores them, after the filter's byte. It writes one byte more when it leaves alpha out.
+void convertRow(const QRgb *pixels, int count, bool opaque, Bytef *out)
+{
+    for (const QRgb pixel : std::span(pixels, count)) {
+        qToBigEndian(std::rotl(opaque ? pixel : qUnpremultiply(pixel), 8), out);
+        out += opaque ? 3 : 4;
+    }
+}
+
+void subtractRow(const std::vector<Bytef> &row, std::vector<Bytef> &above)
+{
+    // In steps of a fixed size, which compilers make vector code of.
+    std::array<Bytef, kRowStep> step;
+    for (std::size_t at = 0; at < row.size(); at += kRowStep) {
+        std::transform(&row[at], &row[at] + kRowStep, &above[at], step.begin(), std::minus<Bytef>());
+        std::ranges::copy(step, &above[at]);
+    }
+}
+
 class BandPacker {
 public:
-    BandPacker() { deflateInit2(&m_stream, 3, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY); }
+    BandPacker() { deflateInit2(&m_stream, 3, Z_DEFLATED, -MAX_WBITS, 7, Z_DEFAULT_STRATEGY); }
     BandPacker(const BandPacker &) = delete;
     BandPacker &operator=(const BandPacker &) = delete;
     ~BandPacker() { deflateEnd(&m_stream); }
 
-    PackedBand pack(const QImage &band, int rows)
+    PackedBand pack(Pixels band, RowFormat format)
     {
-        const qsizetype rowBytes = qsizetype{band.width()} * 4;
-        PackedBand packed{.rawSize = (rowBytes + 1) * rows};
+        const std::size_t rowBytes = 1 + static_cast<std::size_t>(band.width) * (format.opaque ? 3 : 4);
+        PackedBand packed{.rawSize = static_cast<qint64>(rowBytes) * band.height};
         deflateReset(&m_stream);
         constexpr qsizetype kFlushBytes = 16;
         packed.bytes.resize(static_cast<qsizetype>(deflateBound(&m_stream, packed.rawSize)) + kFlushBytes);
         m_stream.next_out = reinterpret_cast<Bytef *>(packed.bytes.data());
         m_stream.avail_out = static_cast<uInt>(packed.bytes.size());
-        m_row.resize(static_cast<std::size_t>(rowBytes) + 1);
-        for (int y = 0; y < rows; ++y) {
-            const auto *pixels = reinterpret_cast<const QRgb *>(band.constScanLine(y));
-            for (int x = 0; x < band.width(); ++x)
-                qToBigEndian(std::rotl(qUnpremultiply(pixels[x]), 8), m_row.data() + 1 + 4 * x);
-            packed.adler = libdeflate_adler32(packed.adler, m_row.data(), m_row.size());
-            m_stream.next_in = m_row.data();
-            m_stream.avail_in = static_cast<uInt>(m_row.size());
-            deflate(&m_stream, y + 1 == rows ? Z_SYNC_FLUSH : Z_NO_FLUSH);
+        std::vector<Bytef> row((rowBytes / kRowStep + 1) * kRowStep);
+        std::vector<Bytef> above(row.size());
+        for (int y = 0; y < band.height; ++y, row.swap(above)) {
+            convertRow(band.row(y), band.width, format.opaque, &row[1]);
+            const bool filtered = format.differences && y > 0;
+            if (filtered)
+                subtractRow(row, above);
+            m_stream.next_in = filtered ? above.data() : row.data();
+            m_stream.avail_in = static_cast<uInt>(rowBytes);
+            m_stream.next_in[0] = filtered ? kFilterUp : 0;
+            packed.adler = libdeflate_adler32(packed.adler, m_stream.next_in, rowBytes);
+            deflate(&m_stream, y + 1 == band.height ? Z_SYNC_FLUSH : Z_NO_FLUSH);
         }
         packed.bytes.chop(m_stream.avail_out);
         return packed;
@@ -74,23 +107,95 @@ public:
 
 private:
     z_stream m_stream{};
-    std::vector<Bytef> m_row;
 };
+
+/// One thread's painter, with room for a band.
+class BandPainter {
+public:
+    BandPainter(PiecePainter paint, QSize size)
+        : m_paint(std::move(paint)), m_height(size.height()),
+          m_band(size.width(), rowsInBand(size), QImage::Format_ARGB32_Premultiplied)
+    {
+        if (m_band.isNull())
+            throw std::bad_alloc();
+    }
+
+    static int rowsInBand(QSize size) { return std::clamp(kBandPixels / size.width(), 1, size.height()); }
+    static int bandsIn(QSize size) { return (size.height() + rowsInBand(size) - 1) / rowsInBand(size); }
+
+    /// Good until the next call.
+    Pixels paint(int index)
+    {
+        const int top = index * m_band.height();
+        const int rows = std::min(m_band.height(), m_height - top);
+        if (std::exchange(m_painted, index) != index) {
+            m_band.fill(0);
+            for (int left = 0; left < m_band.width(); left += kPieceWidth) {
+                QImage piece(m_band.bits() + 4 * left, std::min(kPieceWidth, m_band.width() - left), rows,
+                             m_band.bytesPerLine(), m_band.format());
+                m_paint(piece, {left, top});
+            }
+        }
+        return Pixels::of(m_band, {0, 0, m_band.width(), rows});
+    }
+
+private:
+    PiecePainter m_paint;
+    int m_height;
+    QImage m_band;
+    int m_painted = -1;
+};
+
+void onEveryThread(std::span<BandPainter> painters, const std::function<void(BandPainter &)> &work)
+{
+    std::vector<std::future<void>> helpers;
+    for (BandPainter &painter : painters.subspan(1))
+        helpers.push_back(std::async(std::launch::async, work, std::ref(painter)));
+    work(painters.front());
+    for (std::future<void> &helper : helpers)
+        helper.get();
+}
+
+bool isOpaque(Pixels band)
+{
+    QRgb common = Ink::kWhite;
+    for (int y = 0; y < band.height; ++y)
+        common = std::reduce(band.row(y), band.row(y) + band.width, common, std::bit_and());
+    return qAlpha(common) == 255;
+}
+
+/// Painting twice costs far less than compressing a channel that says nothing. Painted art packs best as differences
+/// and repeated tiles as they are, so a sample decides.
+RowFormat chooseFormat(std::span<BandPainter> painters, int bands, Progress *progress)
+{
+    std::atomic<bool> opaque = true;
+    std::atomic<int> next = 0;
+    onEveryThread(painters, [&](BandPainter &painter) {
+        for (int index = next++; index < bands && opaque; index = next++) {
+            if (!advance(progress, 0) || !isOpaque(painter.paint(index)))
+                opaque = false;
+        }
+    });
+    Pixels sample = painters.front().paint(bands / 2);
+    const int rows = std::min(sample.height, std::max(kSamplePixels / sample.width, 8));
+    sample = {sample.row((sample.height - rows) / 2), sample.stride, sample.width, rows};
+    BandPacker packer;
+    const auto sizeWith = [&](bool differences) { return packer.pack(sample, {opaque, differences}).bytes.size(); };
+    return {opaque, sizeWith(true) < sizeWith(false)};
+}
 
 /// Hands out bands, and writes them in order.
 class BandQueue {
 public:
-    BandQueue(const ByteSink &sink, QSize size, Progress *progress)
-        : m_sink(sink), m_size(size), m_rows(std::clamp(kBandPixels / size.width(), 1, size.height())),
-          m_progress(progress)
+    BandQueue(const ByteSink &sink, int count, RowFormat format, Progress *progress)
+        : m_sink(sink), m_count(count), m_format(format), m_progress(progress)
     {
     }
 
-    int count() const { return (m_size.height() + m_rows - 1) / m_rows; }
-    bool whole() const { return m_written == count() && !m_stopped; }
+    bool whole() const { return m_written == m_count && !m_stopped; }
     quint32 adler() const { return m_adler; }
 
-    void work(const PiecePainter &paint)
+    void work(BandPainter &painter)
     {
         // If memory runs out here, the other threads must not wait for this one's band.
         auto stopOnThrow = qScopeGuard([this] {
@@ -98,29 +203,17 @@ public:
             m_stopped = true;
             m_turn.notify_all();
         });
-        paintBands(paint);
+        packBands(painter);
         stopOnThrow.dismiss();
     }
 
 private:
-    void paintBands(const PiecePainter &paint)
+    void packBands(BandPainter &painter)
     {
-        QImage band(m_size.width(), m_rows, QImage::Format_ARGB32_Premultiplied);
-        if (band.isNull())
-            throw std::bad_alloc();
         BandPacker packer;
-        for (int index = m_next++; index < count(); index = m_next++) {
-            const int top = index * m_rows;
-            const int rows = std::min(m_rows, m_size.height() - top);
-            band.fill(0);
-            for (int left = 0; left < band.width(); left += kPieceWidth) {
-                QImage piece(band.bits() + 4 * left, std::min(kPieceWidth, band.width() - left), rows,
-                             band.bytesPerLine(), band.format());
-                paint(piece, {left, top});
-            }
-            if (!write(index, packer.pack(band, rows)))
-                return;
-        }
+        int index = m_next++;
+        while (index < m_count && write(index, packer.pack(painter.paint(index), m_format)))
+            index = m_next++;
     }
 
     bool write(int index, const PackedBand &band)
@@ -128,7 +221,7 @@ private:
         std::unique_lock lock(m_mutex);
         m_turn.wait(lock, [&] { return m_stopped || m_written == index; });
         m_stopped =
-            m_stopped || !writePngChunk(m_sink, "IDAT", band.bytes) || !advance(m_progress, (index + 1.0) / count());
+            m_stopped || !writePngChunk(m_sink, "IDAT", band.bytes) || !advance(m_progress, (index + 1.0) / m_count);
         m_adler = static_cast<quint32>(adler32_combine(m_adler, band.adler, static_cast<z_off_t>(band.rawSize)));
         ++m_written;
         m_turn.notify_all();
@@ -136,8 +229,8 @@ private:
     }
 
     const ByteSink &m_sink;
-    QSize m_size;
-    int m_rows;
+    int m_count;
+    RowFormat m_format;
     Progress *m_progress;
     std::atomic<int> m_next{0};
     std::mutex m_mutex;
@@ -152,20 +245,21 @@ private:
 Result<> streamPng(const ByteSink &sink, QSize size, const std::function<PiecePainter()> &makePainter,
                    Progress *progress)
 {
-    const QByteArray eightBitRgba = QByteArray::fromHex("0806000000");
+    const int bands = BandPainter::bandsIn(size);
+    std::vector<BandPainter> painters;
+    while (std::ssize(painters) < std::clamp(std::min(QThread::idealThreadCount(), bands), 1, kMostPngThreads))
+        painters.emplace_back(makePainter(), size);
+    const RowFormat format = chooseFormat(painters, bands, progress);
+
+    const QByteArray eightBitColor = QByteArray::fromHex(format.opaque ? "0802000000" : "0806000000");
     const QByteArray zlibHeader = QByteArray::fromHex("785e");
     const QByteArray emptyLastBlock = QByteArray::fromHex("0300");
     sink("\x89PNG\r\n\x1a\n");
-    writePngChunk(sink, "IHDR", bigEndianWord(size.width()) + bigEndianWord(size.height()) + eightBitRgba);
+    writePngChunk(sink, "IHDR", bigEndianWord(size.width()) + bigEndianWord(size.height()) + eightBitColor);
     writePngChunk(sink, "IDAT", zlibHeader);
 
-    BandQueue queue(sink, size, progress);
-    std::vector<std::future<void>> helpers;
-    for (int i = 1; i < std::min({QThread::idealThreadCount(), kMostPngThreads, queue.count()}); ++i)
-        helpers.push_back(std::async(std::launch::async, [&] { queue.work(makePainter()); }));
-    queue.work(makePainter());
-    for (std::future<void> &helper : helpers)
-        helper.get();
+    BandQueue queue(sink, bands, format, progress);
+    onEveryThread(painters, [&](BandPainter &painter) { queue.work(painter); });
     if (!queue.whole())
         return failure(Tr::tr("stopped before the end"));
 

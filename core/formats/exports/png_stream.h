@@ -11,7 +11,7 @@ namespace lozenge {
 using PiecePainter = std::function<void(QImage &piece, QPoint corner)>;
 
 /// Paints and compresses bands of rows on several threads, each with a painter of its own from `makePainter`.
-/// The bytes do not depend on the number of threads.
+/// The bytes do not depend on the number of threads. A picture that is opaque throughout gets no alpha channel.
 Result<> streamPng(const ByteSink &sink, QSize size, const std::function<PiecePainter()> &makePainter,
                    Progress *progress = nullptr);
 

@@ -15,12 +15,14 @@ class PngExportTest : public QObject {
     /// Every alpha occurs, and no two neighbours are alike.
     static QRgb patternAt(int x, int y) { return qPremultiply(qRgba(x * 7 + y, y * 3, x ^ y, x + y * 5)); }
 
-    static void paintPattern(QImage &piece, QPoint corner)
+    /// It is opaque above row `translucentFrom`.
+    static void paintPattern(QImage &piece, QPoint corner, int translucentFrom)
     {
         for (int y = 0; y < piece.height(); ++y) {
             auto *row = reinterpret_cast<QRgb *>(piece.scanLine(y));
             for (int x = 0; x < piece.width(); ++x)
-                row[x] = patternAt(corner.x() + x, corner.y() + y);
+                row[x] =
+                    patternAt(corner.x() + x, corner.y() + y) | (corner.y() + y < translucentFrom ? 0xFF000000 : 0);
         }
     }
 
@@ -36,18 +38,24 @@ private slots:
     void decodesToWhatWasPainted_data()
     {
         QTest::addColumn<QSize>("size");
-        QTest::newRow("one pixel") << QSize(1, 1);
-        QTest::newRow("bands, the last one short") << QSize(1501, 1403);
-        QTest::newRow("wider than a painter reaches") << QSize(40'001, 3);
+        QTest::addColumn<int>("translucentFrom");
+        QTest::newRow("one pixel") << QSize(1, 1) << 0;
+        QTest::newRow("bands, the last one short") << QSize(1501, 1403) << 0;
+        QTest::newRow("opaque") << QSize(1501, 703) << 703;
+        QTest::newRow("opaque but for the last row") << QSize(1501, 703) << 702;
+        QTest::newRow("wider than a painter reaches") << QSize(40'001, 3) << 0;
     }
     void decodesToWhatWasPainted()
     {
         QFETCH(QSize, size);
+        QFETCH(int, translucentFrom);
+        const auto paint = [=](QImage &piece, QPoint corner) { paintPattern(piece, corner, translucentFrom); };
         QByteArray bytes;
         const ByteSink sink = [&](QByteArrayView part) { return !bytes.append(part).isEmpty(); };
-        LOZENGE_VERIFY_OK(streamPng(sink, size, [] { return paintPattern; }));
+        LOZENGE_VERIFY_OK(streamPng(sink, size, [&] { return paint; }));
         QImage expected(size, QImage::Format_ARGB32_Premultiplied);
-        paintPattern(expected, {});
+        paint(expected, {});
+        QCOMPARE(QImage::fromData(bytes, "png").hasAlphaChannel(), translucentFrom < size.height());
         QCOMPARE(QImage::fromData(bytes, "png").convertToFormat(expected.format()), expected);
     }
 
@@ -56,7 +64,7 @@ private slots:
         std::atomic<int> painted = 0;
         const auto painter = [&] { return [&](QImage &, QPoint) { ++painted; }; };
         QVERIFY(!streamPng([](QByteArrayView) { return false; }, {1024, 1 << 20}, painter));
-        QVERIFY(painted <= 4);
+        QVERIFY(painted < 10); // Of 1,024 bands.
     }
 
     void runningOutOfMemoryReachesTheCaller()

@@ -112,7 +112,9 @@ private slots:
             QVERIFY(art[i].save(folder.path(QStringLiteral("%1.png").arg(i))));
         }
         folder.write("broken.png", folder.read("0.png").left(500));
-        folder.write("keyed.tsj", R"({"tilewidth":8,"tileheight":8,"image":"0.png","transparentcolor":"#ff00ff"})");
+        folder.write("keyed.tsj",
+                     QByteArray("{'tilewidth':8,'tileheight':8,'image':'0.png','transparentcolor':'#ff00ff'}")
+                         .replace('\'', '"'));
         std::vector<Error> warnings;
         const QByteArray tilesets =
             "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='0.png'/></tileset>"
