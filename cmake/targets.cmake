@@ -10,6 +10,8 @@ function(lozenge_warnings target)
             -Wall -Wextra -Wpedantic -Wconversion -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual
             -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off
             $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
+        # Qt needs -fPIC, under which GCC would otherwise inline no function that another library could replace.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
         # In a unity build GCC takes each source for a header.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
         # Clang reports a deprecated call inside libstdc++ 12's own std::stable_sort. GCC still checks ours.

@@ -58,6 +58,21 @@ std::uint64_t valueOfDigits(const char *first, int count)
     return digits * (10000 * 0x100000000 + 1) >> 32;
 }
 
+/// More than any gid when there are over ten digits.
+std::uint64_t valueOfNumber(const char *first, int count)
+{
+    if (count <= 4) {
+        std::uint32_t digits = (qFromLittleEndian<std::uint32_t>(first) & 0x0F0F0F0F) << (32 - 8 * count);
+        digits = (digits * (10 * 0x100 + 1) >> 8) & 0x00FF00FF;
+        return digits * (100 * 0x10000 + 1) >> 16;
+    }
+    if (count <= 8)
+        return valueOfDigits(first, count);
+    if (count > 10)
+        return ~std::uint64_t{0};
+    return valueOfDigits(first, count - 8) * 100'000'000 + valueOfDigits(first + count - 8, 8);
+}
+
 } // namespace
 
 Error notAGidError(std::string_view word, int line)
@@ -67,6 +82,18 @@ Error notAGidError(std::string_view word, int line)
 
 std::size_t NumberScanner::fill(std::span<Gid> gids)
 {
+#if defined(__x86_64__) && defined(__GNUC__)
+    // The same code, compiled for the instructions that count and find bits.
+    const auto quickly = [&]() __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten)) { return scan(gids); };
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        return quickly();
+#endif
+    return scan(gids);
+}
+
+std::size_t NumberScanner::scan(std::span<Gid> gids)
+{
+    std::ranges::fill(gids, 0);
     std::size_t count = 0;
     while (count < gids.size() && m_at < m_text.size()) {
         const bool hasRoom = gids.size() - count >= kMostInBlock && m_text.size() - m_at >= kBlockBytes + 8;
@@ -103,18 +130,13 @@ std::size_t NumberScanner::readBlock(Gid *gids)
     const std::uint64_t digits = masks.digits & ~std::uint64_t{0} >> (64 - length);
     const std::uint64_t starts = digits & ~(digits << 1);
     const std::uint64_t empty = starts & masks.zeros & ~(digits >> 1);
-    std::fill_n(gids, kMostInBlock, 0);
     int index = 0;
     for (std::uint64_t rest = starts & ~empty; rest != 0; rest &= rest - 1) {
         const int start = std::countr_zero(rest);
         const int count = std::countr_one(digits >> start);
-        std::uint64_t value = valueOfDigits(block + start, std::min(count, 8));
-        if (count > 8) {
-            value = count == 10 ? value * 100 + valueOfDigits(block + start + 8, 2)
-                                : value * 10 + valueOfDigits(block + start + 8, 1);
-            if (count > 10 || value > ~Gid{0})
-                return 0;
-        }
+        const std::uint64_t value = valueOfNumber(block + start, count);
+        if (value > ~Gid{0})
+            return 0;
         gids[empty == 0 ? index++ : std::popcount(starts & ((std::uint64_t{1} << start) - 1))] =
             static_cast<Gid>(value);
     }
@@ -122,7 +144,7 @@ std::size_t NumberScanner::readBlock(Gid *gids)
     return static_cast<std::size_t>(empty == 0 ? index : std::popcount(starts));
 }
 
-Gid NumberScanner::readOne()
+Q_NEVER_INLINE Gid NumberScanner::readOne()
 {
     const std::string_view rest = m_text.substr(m_at);
     const std::string_view word(rest.begin(), std::ranges::find_if(rest, isCellSeparator));

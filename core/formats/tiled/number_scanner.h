@@ -17,6 +17,7 @@ public:
     qint64 countRest();
 
 private:
+    std::size_t scan(std::span<Gid> gids);
     std::size_t readBlock(Gid *gids);
     Gid readOne();
 
