@@ -65,7 +65,10 @@ QString styleSheetOf(const ThemeColors &colors)
 void applyTheme(Theme theme)
 {
     const bool isStyled = !qApp->styleSheet().isEmpty();
-    if (!isStyled)
+    // Replacing one sheet by another would style each widget again for every one of its ancestors.
+    if (isStyled)
+        qApp->setStyleSheet({});
+    else
         QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(colorsOf(theme)));
     if (isStyled)

@@ -13,6 +13,7 @@ namespace {
 constexpr qint64 kJobCost = 1 << 17;
 constexpr qint64 kSliceCost = 1 << 20;
 constexpr qint64 kFrameCost = 5 << 20;
+constexpr double kDraftSamples = 400'000;
 
 PixelBox boxOfTexels(CellRect texels) { return {texels.left, texels.top, texels.right, texels.bottom}; }
 
@@ -231,6 +232,14 @@ Overviews::Page *Overviews::freshPage(Pyramid &pyramid, PagePlace place)
     return page;
 }
 
+Surface Overviews::covered(const Surface &surface, const Pyramid &pyramid) const
+{
+    const CellRect used = pyramid.bounds;
+    const WorldRect cells{1.0 * used.left, 1.0 * used.top, 1.0 * used.right, 1.0 * used.bottom};
+    const WorldRect bounds = boundsOf(m_toWorld, cells.grown(1 << pyramid.shownLevel.value_or(0)));
+    return surface.clipped(surface.cover(bounds).grown(1));
+}
+
 bool Overviews::prepare(const Surface &surface, const QRegion &parts, std::span<const OverviewLayer> layers,
                         CellRect limits, Pace pace)
 {
@@ -253,6 +262,8 @@ bool Overviews::prepare(const Surface &surface, const QRegion &parts, std::span<
         return level == wanted;
     }
     pyramid.shownLevel.reset();
+    const auto samples = static_cast<double>(covered(surface, pyramid).clip.area() * std::ssize(layers));
+    pyramid.draftBlock = std::max(1.0, std::ceil(std::sqrt(samples / kDraftSamples)));
     return false;
 }
 
@@ -261,10 +272,7 @@ void Overviews::draw(const Surface &surface, std::span<const OverviewLayer> laye
     const Pyramid *pyramid = findPyramid(layers, limits);
     if (!pyramid || pyramid->bounds.empty())
         return;
-    const CellRect used = pyramid->bounds;
-    const WorldRect cells{1.0 * used.left, 1.0 * used.top, 1.0 * used.right, 1.0 * used.bottom};
-    const WorldRect bounds = boundsOf(m_toWorld, cells.grown(1 << pyramid->shownLevel.value_or(0)));
-    const Surface part = surface.clipped(surface.cover(bounds).grown(1));
+    const Surface part = covered(surface, *pyramid);
     if (part.clip.empty())
         return;
     if (pyramid->shownLevel)
@@ -304,8 +312,7 @@ void Overviews::drawPages(const Surface &surface, const Pyramid &pyramid, int le
 /// Gives each block of pixels the colour of the one cell under its centre.
 void Overviews::drawDraft(const Surface &surface, const Pyramid &pyramid, BlendMode mode)
 {
-    const double side = std::round(std::max(4.0, 2 * std::sqrt(pyramid.layers.size())) * surface.lineWidth);
-    const double scale = surface.scale / side;
+    const double scale = surface.scale / pyramid.draftBlock;
     const WorldRect seen = surface.world();
     const Vec first{std::floor(seen.left * scale), std::floor(seen.top * scale)};
     const int width = floorPixel(seen.right * scale - first.x) + 1;

@@ -60,6 +60,7 @@ private:
         CellRect bounds;
         std::array<std::unordered_map<ChunkKey, Page, ChunkKeyHash>, kLevels> levels;
         std::optional<int> shownLevel; ///< Empty while there is none to show.
+        double draftBlock = 1;         ///< The side, in pixels, of the blocks that are shown instead.
         qint64 lastUse = 0;
     };
 
@@ -86,6 +87,7 @@ private:
     bool refreshSome(Pyramid &pyramid, std::span<const PagePlace> places, Pace pace);
     Page *freshPage(Pyramid &pyramid, PagePlace place);
     void paintCells(const Pyramid &pyramid, const Surface &surface, Cell corner);
+    Surface covered(const Surface &surface, const Pyramid &pyramid) const;
     void drawPages(const Surface &surface, const Pyramid &pyramid, int level, BlendMode mode) const;
     void drawDraft(const Surface &surface, const Pyramid &pyramid, BlendMode mode);
     void release(Page &page);
