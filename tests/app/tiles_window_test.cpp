@@ -1,5 +1,6 @@
 #include "core/edit/new_map.h"
 #include "core/edit/objects/object_store.h"
+#include "core/edit/objects/placement.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/formats/fallout/layout.h"
 #include "tests/app/window_fixture.h"
@@ -51,6 +52,42 @@ class TilesWindowTest : public QObject {
     }
 
 private slots:
+    void selectionsFlipInPlaceAndInHand()
+    {
+        Map map = makeTestMap({});
+        map.layers[0].cells.write({2, 2, 5, 3}, std::vector<Gid>{1, 2, 3});
+        WindowFixture fixture(map);
+        fixture.workspace().setTool("select");
+        fixture.drag({fixture.at({2, 2}), fixture.at({4, 2})});
+        fixture.key(Qt::Key_X);
+        constexpr Gid kFlip = kFlipHorizontal;
+        const TilesByCell flipped{{{2, 2}, 3 | kFlip}, {{3, 2}, 2 | kFlip}, {{4, 2}, 1 | kFlip}};
+        QCOMPARE(tilesOn(fixture.document().map()), flipped);
+
+        fixture.trigger("edit.cut");
+        fixture.move(fixture.at({3, 5}));
+        fixture.trigger("edit.paste");
+        fixture.key(Qt::Key_X);
+        QCOMPARE(tilesOn(fixture.document().map()), TilesByCell());
+        fixture.drag({fixture.at({3, 5})});
+        QCOMPARE(tilesOn(fixture.document().map()), (TilesByCell{{{2, 5}, 1}, {{3, 5}, 2}, {{4, 5}, 3}}));
+    }
+
+    void aCrowdThatWasCutComesBackWithItsIds()
+    {
+        Map map = makeTestMap({});
+        while (map.layers[2].objects.size() <= kMostObjectsAtOnce)
+            map.layers[2].objects.append(Object{.id = map.nextObjectId++, .position = {8, 8}, .size = {2, 2}});
+        WindowFixture fixture(map);
+        fixture.document().setCurrentLayer(3);
+        fixture.trigger("edit.selectAll");
+        fixture.trigger("edit.cut");
+        QVERIFY(fixture.document().map().layers[2].objects.empty());
+        fixture.trigger("edit.pasteInPlace");
+        QVERIFY(fixture.document().map().layers[2].objects == map.layers[2].objects);
+        QCOMPARE(fixture.document().selection().objects.size(), kMostObjectsAtOnce + 1);
+    }
+
     void everyToolWorksInARotatedZoomedView_data() { addSpecRows(); }
     void everyToolWorksInARotatedZoomedView()
     {

@@ -20,7 +20,7 @@ void paintRowNormally(QRgb *target, const QRgb *source, int count, QRgb factor)
         return;
     }
     runOnLanes(lanesFor(count), [=]<class Lanes>() {
-        const auto blend = [factor](QRgb *to, const QRgb *from) {
+        const auto blend = [=](QRgb *to, const QRgb *from) {
             if constexpr (Tinted)
                 Lanes::blendTinted(to, from, factor);
             else

@@ -290,6 +290,27 @@ private slots:
             QCOMPARE(QSet<int>(found.begin(), found.end()), expected);
         }
     }
+
+    void aCrowdIsFoundInDrawOrder()
+    {
+        // Enough for an odd number of batches, with heaps on one spot and one object far from the rest.
+        Map map = makeTestMap({});
+        map.layers[2].sortObjects = true;
+        TestDice dice(6);
+        const WorldRect area{-10.5, -10.5, 150.5, 90.5};
+        std::vector<std::pair<double, int>> expected;
+        for (int id = 1; id <= 20'000; ++id) {
+            const Vec place = id == 1 ? Vec{1e7, 0}
+                : id % 3 == 0         ? Vec{5, 5}
+                                      : Vec{1.0 * dice.below(300), 1.0 * dice.below(300)};
+            map.layers[2].objects.append(Object{.id = id, .position = place, .size = {4, 4}});
+            if (area.contains(WorldPoint{} + place))
+                expected.emplace_back(place.y, id);
+        }
+        std::ranges::sort(expected);
+        QVERIFY(std::ranges::equal(Scene(map).objectsIn(area, {}), expected, {}, &Hit::objectId,
+                                   &std::pair<double, int>::second));
+    }
 };
 
 } // namespace
