@@ -146,12 +146,16 @@ private:
     int m_painted = -1;
 };
 
-void onEveryThread(std::span<BandPainter> painters, const std::function<void(BandPainter &)> &work)
+/// A thread takes the bands first, first + step and so on: the same ones on each pass, for which its caches are warm.
+using BandWork = std::function<void(BandPainter &, int first, int step)>;
+
+void onEveryThread(std::span<BandPainter> painters, const BandWork &work)
 {
+    const auto threads = static_cast<int>(painters.size());
     std::vector<std::future<void>> helpers;
-    for (BandPainter &painter : painters.subspan(1))
-        helpers.push_back(std::async(std::launch::async, work, std::ref(painter)));
-    work(painters.front());
+    for (int thread = 1; thread < threads; ++thread)
+        helpers.push_back(std::async(std::launch::async, work, std::ref(painters[thread]), thread, threads));
+    work(painters.front(), 0, threads);
     for (std::future<void> &helper : helpers)
         helper.get();
 }
@@ -169,14 +173,13 @@ bool isOpaque(Pixels band)
 RowFormat chooseFormat(std::span<BandPainter> painters, int bands, Progress *progress)
 {
     std::atomic<bool> opaque = true;
-    std::atomic<int> next = 0;
-    onEveryThread(painters, [&](BandPainter &painter) {
-        for (int index = next++; index < bands && opaque; index = next++) {
+    onEveryThread(painters, [&](BandPainter &painter, int first, int step) {
+        for (int index = first; index < bands && opaque; index += step) {
             if (!advance(progress, 0) || !isOpaque(painter.paint(index)))
                 opaque = false;
         }
     });
-    Pixels sample = painters.front().paint(bands / 2);
+    Pixels sample = painters[bands / 2 % painters.size()].paint(bands / 2);
     const int rows = std::min(sample.height, std::max(kSamplePixels / sample.width, 8));
     sample = {sample.row((sample.height - rows) / 2), sample.stride, sample.width, rows};
     BandPacker packer;
@@ -184,7 +187,7 @@ RowFormat chooseFormat(std::span<BandPainter> painters, int bands, Progress *pro
     return {opaque, sizeWith(true) < sizeWith(false)};
 }
 
-/// Hands out bands, and writes them in order.
+/// Writes the threads' bands in order.
 class BandQueue {
 public:
     BandQueue(const ByteSink &sink, int count, RowFormat format, Progress *progress)
@@ -195,7 +198,7 @@ public:
     bool whole() const { return m_written == m_count && !m_stopped; }
     quint32 adler() const { return m_adler; }
 
-    void work(BandPainter &painter)
+    void work(BandPainter &painter, int first, int step)
     {
         // If memory runs out here, the other threads must not wait for this one's band.
         auto stopOnThrow = qScopeGuard([this] {
@@ -203,19 +206,14 @@ public:
             m_stopped = true;
             m_turn.notify_all();
         });
-        packBands(painter);
+        BandPacker packer;
+        int index = first;
+        while (index < m_count && write(index, packer.pack(painter.paint(index), m_format)))
+            index += step;
         stopOnThrow.dismiss();
     }
 
 private:
-    void packBands(BandPainter &painter)
-    {
-        BandPacker packer;
-        int index = m_next++;
-        while (index < m_count && write(index, packer.pack(painter.paint(index), m_format)))
-            index = m_next++;
-    }
-
     bool write(int index, const PackedBand &band)
     {
         std::unique_lock lock(m_mutex);
@@ -232,7 +230,6 @@ private:
     int m_count;
     RowFormat m_format;
     Progress *m_progress;
-    std::atomic<int> m_next{0};
     std::mutex m_mutex;
     std::condition_variable m_turn;
     int m_written = 0;
@@ -259,7 +256,7 @@ Result<> streamPng(const ByteSink &sink, QSize size, const std::function<PiecePa
     writePngChunk(sink, "IDAT", zlibHeader);
 
     BandQueue queue(sink, bands, format, progress);
-    onEveryThread(painters, [&](BandPainter &painter) { queue.work(painter); });
+    onEveryThread(painters, std::bind_front(&BandQueue::work, &queue));
     if (!queue.whole())
         return failure(Tr::tr("stopped before the end"));
 
