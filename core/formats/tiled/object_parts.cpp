@@ -312,7 +312,7 @@ void numberObjects(Map &map)
         }
     }
     keepSpelling(map.foreign, "nextobjectid", asRead, map.nextObjectId);
-    if (!allNumbered)
+    if (std::ranges::binary_search(ids, 0))
         setFact(map.foreign, kUnnumbered, std::to_string(map.nextObjectId));
 }
 

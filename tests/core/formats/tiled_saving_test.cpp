@@ -160,6 +160,21 @@ private slots:
         QCOMPARE(folder.saved(folder.open("long.tmx"), "long.tmx"), text);
     }
 
+    void oddFilesDoNotDriftFromSaveToSave()
+    {
+        const CaseFolder folder;
+        const QByteArray negativeId = tmxAround(" <objectgroup>\n  <object id=\"-3\">\n   <properties>\n"
+                                                "    <property name=\"a\" type=\"object\" value=\"1\"/>\n"
+                                                "   </properties>\n  </object>\n </objectgroup>");
+        folder.write("negative.tmx", negativeId);
+        QCOMPARE(folder.saved(folder.open("negative.tmx"), "negative.tmx"), negativeId);
+
+        const QByteArray start = R"({"width":1,"height":1,"tilewidth":8,"tileheight":8,"layers":[],"tilesets":[])";
+        const QByteArray type = R"(,"type":"map")";
+        folder.write("repeats.tmj", start + type.repeated(3) + '}');
+        QCOMPARE(folder.saved(folder.open("repeats.tmj"), "repeats.tmj"), start + type + '}');
+    }
+
     void aMissingTilesetChangesNothing()
     {
         const CaseFolder folder("missing-tileset-save");

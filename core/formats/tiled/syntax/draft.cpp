@@ -115,7 +115,7 @@ void Draft::path(std::string_view name, const FileRef &value, When when)
 
 void Draft::usual(std::string_view name, Kind kind, std::string_view value, When when)
 {
-    const Foreign::Entry *other = m_form ? m_form->find(name, Foreign::Role::Unknown) : nullptr;
+    const Foreign::Entry *other = m_form && !has(name) ? m_form->find(name, Foreign::Role::Unknown) : nullptr;
     if (!other)
         text(name, kind, value, true, when);
     else if (!sameSyntax() && kind == Kind::Text && isScalar(other->kind))
