@@ -1,5 +1,6 @@
 #include "core/render/view_painter.h"
 
+#include "core/map/id_lookup.h"
 #include "core/map/parallel.h"
 #include "core/map/qt_geometry.h"
 #include "core/render/compose/cell_overlays.h"
@@ -97,6 +98,7 @@ struct ViewPainter::State {
     PlacedLayer ground;
     PlacedLayer gridLayer;
     CoordinateLabels labels;
+    IdLookup selectedObjects;
 
     QImage picture;
     double scale = 0;
@@ -210,7 +212,7 @@ void ViewPainter::State::outlineSelectedObjects(const Surface &part) const
         const Surface shifted = part.shifted(layer.placed.shift);
         const std::unique_ptr<ObjectItemMaker> maker = layer.objects->twin();
         for (const ObjectItem *item : composition->objectsIn(layer, part.world(kObjectMargin * part.lineWidth))) {
-            if (frame.selectedObjects.contains(item->id))
+            if (selectedObjects.contains(item->id))
                 drawObjectShape(shifted, *maker, *item, item->art ? aroundArt : colors, 2);
         }
     }
@@ -304,6 +306,8 @@ QRegion ViewPainter::setFrame(ViewFrame frame)
     const auto oldComposition =
         std::exchange(state.composition, std::make_unique<Composition>(state.scene.caches(), now.map, now.look));
     const PlacedLayer oldGridLayer = std::exchange(state.gridLayer, placeLayer(now.map, now.look.view, now.gridLayer));
+    if (now.selectedObjects != state.selectedObjects.ids())
+        state.selectedObjects = IdLookup(now.selectedObjects);
     state.ground = placeLayer(now.map, now.look.view, 0);
     const bool alike = state.followCamera();
 

@@ -1,5 +1,6 @@
 #include "widgets/objects/object_list.h"
 
+#include "core/map/id_lookup.h"
 #include "widgets/background.h"
 #include "widgets/controls.h"
 #include "widgets/objects/object_actions.h"
@@ -220,14 +221,16 @@ private:
         const QSet<int> &ids = m_workspace.document()->selection().objects;
         m_rows->setSelected(ids);
         m_table->viewport()->update();
-        if (m_syncing)
+        // Stale rows are about to be replaced, which shows the selection again.
+        if (m_syncing || (m_stale.isActive() && ids.size() > 1))
             return;
         const QScopedValueRollback syncing(m_syncing, true);
         QItemSelection runs;
+        const IdLookup selected(ids);
         const int count = ids.isEmpty() ? 0 : m_rows->rowCount();
         for (int row = 0; row < count && runs.size() <= kMostSelectedRuns; ++row) {
             const int first = row;
-            while (row < count && ids.contains(m_rows->object(row).id))
+            while (row < count && selected.contains(m_rows->object(row).id))
                 ++row;
             if (row > first)
                 runs.select(m_rows->index(first, 0), m_rows->index(row - 1, ObjectRows::Id));

@@ -62,18 +62,26 @@ Vec stepToTheRight(const Grid &grid)
 void pasteCopies(ToolContext &context, const CopiedObjects &copied, std::optional<WorldPoint> at,
                  const GidMapping &translate, bool sameMap)
 {
+    const std::vector<SeenObject> originals =
+        placeObjects(copied.source, copied.view, findObjects(copied.source, copied.ids));
+    if (originals.empty())
+        return;
     Map map = context.map();
     const int layerId = ensureObjectLayer(map, context.look.view, context.document.selection().layerId);
     const Placer placer(map, context.look.view, layerId);
     if (!requireEditable(context, placer.layer()))
         return;
-    const WorldPoint origin = at ? placer.cellCentre(*at) : copied.origin;
+    WorldRect middles;
+    for (const SeenObject &each : originals)
+        middles = middles.united(WorldRect::of(each.placer->middle(*each.object)));
+    const WorldPoint from = originals.back().placer->cellCentre(middles.centre());
+    const WorldPoint to = at ? placer.cellCentre(*at) : from;
     std::vector<NewObject> copies;
-    for (const CopiedObjects::Item &item : copied.items) {
-        Object object = item.object;
+    for (const SeenObject &each : originals) {
+        Object object = *each.object;
         if (object.gid != 0 && translate)
             object.gid = translate(map, object.gid);
-        const WorldPoint spot = origin + item.spot;
+        const WorldPoint spot = to + (each.placer->spot(*each.object) - from);
         if (!placer.allows(spot)) {
             context.notify({.text = offGridMessage(), .isProblem = true});
             return;
@@ -88,20 +96,7 @@ void pasteCopies(ToolContext &context, const CopiedObjects &copied, std::optiona
 
 CopiedObjects copyObjects(const ToolContext &context)
 {
-    const Map &map = context.map();
-    const std::vector<SeenObject> selected =
-        placeObjects(map, context.look.view, findObjects(map, context.document.selection().objects));
-    CopiedObjects copied{.source = map, .document = &context.document};
-    if (selected.empty())
-        return copied;
-    WorldRect middles;
-    for (const SeenObject &each : selected)
-        middles = middles.united(WorldRect::of(each.placer->middle(*each.object)));
-    copied.origin = selected.back().placer->cellCentre(middles.centre());
-    copied.items.reserve(std::ssize(selected));
-    for (const SeenObject &each : selected)
-        copied.items.push_back({*each.object, each.placer->spot(*each.object) - copied.origin});
-    return copied;
+    return {context.map(), context.look.view, context.document.selection().objects, &context.document};
 }
 
 void pasteObjects(ToolContext &context, const CopiedObjects &copied, std::optional<WorldPoint> at,
@@ -110,7 +105,7 @@ void pasteObjects(ToolContext &context, const CopiedObjects &copied, std::option
     const auto paste = [=, sameMap = copied.document == &context.document](ToolContext &inner) {
         pasteCopies(inner, copied, at, translate, sameMap);
     };
-    if (!copied.empty() && !sentToBackground(context, Tr::tr("Paste Objects"), paste, copied.items.size()))
+    if (!copied.empty() && !sentToBackground(context, Tr::tr("Paste Objects"), paste, copied.ids.size()))
         paste(context);
 }
 

@@ -7,19 +7,14 @@
 
 namespace lozenge {
 
-/// Objects as they were seen, apart from their map.
+/// Objects as they were seen. It shares their map's data, so making one costs nothing.
 struct CopiedObjects {
-    struct Item {
-        Object object;
-        Vec spot; ///< From `origin`, in the view's world.
-    };
-
-    QList<Item> items; ///< Back to front.
-    WorldPoint origin; ///< The centre of the cell in their middle.
-    Map source;        ///< Gives their gids meaning.
+    Map source;
+    View view;
+    QSet<int> ids;
     QPointer<Document> document;
 
-    bool empty() const { return items.empty(); }
+    bool empty() const { return ids.isEmpty(); }
 };
 
 /// Gives the gid in `target` for one of the source map, flags kept. It may add a tileset to `target`.

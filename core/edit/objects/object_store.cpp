@@ -3,6 +3,7 @@
 #include "core/edit/fallout/catalogue.h"
 #include "core/edit/objects/templates.h"
 #include "core/map/conventions.h"
+#include "core/map/id_lookup.h"
 #include "core/map/tr.h"
 
 #include <QStringMatcher>
@@ -61,9 +62,10 @@ std::vector<ObjectSlot> findObjects(const Map &map, const QSet<int> &ids)
     if (std::ssize(found) == ids.size())
         return found;
     found.clear();
+    const IdLookup wanted(ids);
     for (const Layer *layer : map.allLayers()) {
         for (int index = 0; index < layer->objects.size() && std::ssize(found) < ids.size(); ++index) {
-            if (ids.contains(layer->objects[index].id))
+            if (wanted.contains(layer->objects[index].id))
                 found.push_back({layer->id, index});
         }
     }

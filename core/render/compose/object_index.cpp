@@ -64,6 +64,21 @@ void splitIntoLeaves(std::span<RankedPoint> points, OnLeaf &leaf)
     splitIntoLeaves(points.subspan(half), leaf);
 }
 
+/// Each batch is sorted.
+std::vector<ObjectItem::Key> mergedKeys(std::vector<std::vector<ObjectItem::Key>> batches)
+{
+    for (std::size_t apart = 1; apart < batches.size(); apart *= 2) {
+        forEachInParallel((batches.size() + apart - 1) / (2 * apart), [&](std::size_t pair) {
+            std::vector<ObjectItem::Key> &first = batches[2 * apart * pair];
+            const std::vector<ObjectItem::Key> second = std::move(batches[2 * apart * pair + apart]);
+            std::vector<ObjectItem::Key> merged(first.size() + second.size());
+            std::merge(first.begin(), first.end(), second.begin(), second.end(), merged.begin());
+            first = std::move(merged);
+        });
+    }
+    return batches.empty() ? std::vector<ObjectItem::Key>() : std::move(batches.front());
+}
+
 } // namespace
 
 ObjectItemMaker::ObjectItemMaker(const Map &map, PlacedLayer layer, TileCatalog &catalog)
@@ -158,44 +173,45 @@ void ObjectIndex::rebuild(ObjectItemMaker &maker)
         }
         std::sort(batches[batch].begin(), batches[batch].end());
     });
-    for (std::size_t apart = 1; apart < batches.size(); apart *= 2) {
-        forEachInParallel((batches.size() + apart - 1) / (2 * apart), [&](std::size_t pair) {
-            std::vector<ObjectItem::Key> &first = batches[2 * apart * pair];
-            const std::vector<ObjectItem::Key> second = std::move(batches[2 * apart * pair + apart]);
-            std::vector<ObjectItem::Key> merged(first.size() + second.size());
-            std::merge(first.begin(), first.end(), second.begin(), second.end(), merged.begin());
-            first = std::move(merged);
-        });
-    }
-    m_items.clear();
-    m_items.reserve(count);
+    const std::size_t sliceCount = std::min<std::size_t>(batches.size(), 4); // Their leaves overlap, so only a few.
+    const std::vector<ObjectItem::Key> keys = mergedKeys(std::move(batches));
+    m_items.resize(keys.size());
+    m_ranks.resize(keys.size());
     m_rankOfIndex.assign(count, -1);
-    for (const ObjectItem::Key key : batches.empty() ? std::span<ObjectItem::Key>() : batches.front()) {
-        m_rankOfIndex[key.index] = static_cast<int>(m_items.size());
-        m_items.push_back(byIndex[key.index]);
-    }
-    buildLeaves();
+    std::vector<std::vector<Leaf>> slices(sliceCount);
+    forEachInParallel(slices.size(), [&](std::size_t slice) {
+        const auto begin = static_cast<int>(keys.size() * slice / slices.size());
+        const auto end = static_cast<int>(keys.size() * (slice + 1) / slices.size());
+        for (int rank = begin; rank < end; ++rank) {
+            m_rankOfIndex[keys[rank].index] = rank;
+            m_items[rank] = byIndex[keys[rank].index];
+        }
+        slices[slice] = buildLeaves(begin, end);
+    });
+    m_leaves.clear();
+    for (const std::vector<Leaf> &leaves : slices)
+        m_leaves.insert(m_leaves.end(), leaves.begin(), leaves.end());
 }
 
-void ObjectIndex::buildLeaves()
+std::vector<ObjectIndex::Leaf> ObjectIndex::buildLeaves(int begin, int end)
 {
     std::vector<RankedPoint> points;
-    points.reserve(m_items.size());
-    for (const ObjectItem &item : m_items) {
-        const WorldPoint centre = item.bounds.centre();
-        points.push_back({static_cast<float>(centre.x), static_cast<float>(centre.y), static_cast<int>(points.size())});
+    points.reserve(end - begin);
+    for (int rank = begin; rank < end; ++rank) {
+        const WorldPoint centre = m_items[rank].bounds.centre();
+        points.push_back({static_cast<float>(centre.x), static_cast<float>(centre.y), rank});
     }
-    m_ranks.clear();
-    m_leaves.clear();
-    auto addLeaf = [this](std::span<const RankedPoint> part) {
-        Leaf leaf{{}, static_cast<int>(m_ranks.size()), static_cast<int>(m_ranks.size() + part.size())};
+    std::vector<Leaf> leaves;
+    auto addLeaf = [&, next = begin](std::span<const RankedPoint> part) mutable {
+        Leaf leaf{{}, next, next + static_cast<int>(part.size())};
         for (const RankedPoint point : part) {
-            m_ranks.push_back(point.rank);
+            m_ranks[next++] = point.rank;
             leaf.bounds = leaf.bounds.united(m_items[point.rank].bounds);
         }
-        m_leaves.push_back(leaf);
+        leaves.push_back(leaf);
     };
     splitIntoLeaves(points, addLeaf);
+    return leaves;
 }
 
 std::vector<const ObjectItem *> ObjectIndex::find(WorldRect area) const

@@ -75,7 +75,8 @@ private:
     };
 
     void rebuild(ObjectItemMaker &maker);
-    void buildLeaves();
+    /// Fills that run of m_ranks.
+    std::vector<Leaf> buildLeaves(int begin, int end);
 
     ObjectList m_indexed;
     ObjectList m_current;
