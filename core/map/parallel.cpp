@@ -1,7 +1,6 @@
 #include "core/map/parallel.h"
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <thread>

@@ -59,9 +59,8 @@ void TileData::write(CellRect area, std::span<const Gid> gids)
     };
     // Row by row across the chunks, as reading the source in order is several times quicker.
     QVarLengthArray<Target, 64> targets;
-    for (CellRect band{area.left, area.top, area.right, area.top}; band.bottom < area.bottom;) {
-        band.top = band.bottom;
-        band.bottom = std::min(area.bottom, (band.top | (kChunkSide - 1)) + 1);
+    forEachChunkPart({area.left, area.top, area.left + 1, area.bottom}, [&](ChunkKey /*key*/, CellRect rows) {
+        const CellRect band{area.left, rows.top, area.right, rows.bottom};
         targets.clear();
         forEachChunkPart(
             band, [&](ChunkKey key, CellRect part) { targets.append({part, find(key) ? &edit(key) : nullptr}); });
@@ -75,7 +74,7 @@ void TileData::write(CellRect area, std::span<const Gid> gids)
                 copyRow(in, &(*chunk)[indexInChunk({part.left, row})]);
             }
         }
-    }
+    });
 }
 
 CellRect TileData::usedCells() const

@@ -1,6 +1,5 @@
 #include "core/formats/tiled/syntax/syntax.h"
 #include "core/map/tr.h"
-#include "core/render/raster/pixel_math.h"
 
 #include <pugixml.hpp>
 
@@ -41,19 +40,6 @@ std::string_view shortText(const char *text)
             return {text, size};
     }
     return text;
-}
-
-/// Nodes and their text lie in memory in file order, but a walk over siblings skips too much for the processor to see
-/// it.
-void prefetchAfter(const Node &node)
-{
-    const auto ahead = [](const void *place, std::uintptr_t bytes) {
-        prefetch(std::bit_cast<const void *>(std::bit_cast<std::uintptr_t>(place) + bytes));
-    };
-    for (std::uintptr_t line = 0; line < 6; ++line)
-        ahead(node.handle, 4096 + 64 * line);
-    ahead(node.name.data(), 1024);
-    ahead(node.name.data(), 1088);
 }
 
 bool isXmlText(pugi::xml_node node) { return node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata; }
@@ -215,7 +201,6 @@ private:
         for (; handleOf(child); child = child.next_sibling()) {
             if (child.type() == pugi::node_element) {
                 part = {shortText(child.name()), {}, handleOf(child), nullptr, Kind::Object};
-                prefetchAfter(part);
                 return true;
             }
             const bool isText = isXmlText(child);
