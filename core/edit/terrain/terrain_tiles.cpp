@@ -12,8 +12,9 @@ constexpr int kFlagShift = 28;
 constexpr int kNoTransition = 40;
 
 /// Every combination of flags that the allowed moves reach, but for none.
-std::set<Gid> allowedFlags(const Grid &grid, TileTransformations allowed)
+std::set<Gid> allowedFlags(const Map &map, TileTransformations allowed)
 {
+    const Grid grid = map.grid();
     std::vector<Affine> moves;
     if (allowed.flipHorizontally)
         moves.push_back(Reorientation::mirror(grid, Qt::Horizontal).picture);
@@ -25,7 +26,7 @@ std::set<Gid> allowedFlags(const Grid &grid, TileTransformations allowed)
     std::set<Gid> reached{0};
     for (const Affine &move : moves) {
         for (const Gid flags : std::set(reached))
-            reached.insert(withEffect(grid, flags, move));
+            reached.insert(withEffect(map.spec, flags, move));
     }
     reached.erase(0);
     return reached;
@@ -49,7 +50,7 @@ TerrainTiles::TerrainTiles(const Map &map, TerrainChoice choice) : m_layout(map.
     const TerrainSet &set = tileset.terrainSets[choice.set];
     m_count = static_cast<int>(std::min<qsizetype>(set.terrains.size(), 255)) + 1;
     for (Gid flags = 1; flags < m_flagSymmetries.size(); ++flags)
-        m_flagSymmetries[flags] = closestSymmetry(grid, flagEffect(grid, flags << kFlagShift));
+        m_flagSymmetries[flags] = closestSymmetry(grid, flagEffect(map.spec, flags << kFlagShift));
 
     std::map<Gid, double> weights;
     for (const auto [id, written] : set.marks.asKeyValueRange()) {
@@ -70,15 +71,15 @@ TerrainTiles::TerrainTiles(const Map &map, TerrainChoice choice) : m_layout(map.
         m_kinds[marks].add(gid, weight);
         weights[gid] = weight;
     }
-    addTransformed(grid, tileset.transformations, weights);
+    addTransformed(map, tileset.transformations, weights);
     if (m_overlay)
         m_kinds[{}].add(0, 1);
     measureDistances();
 }
 
-void TerrainTiles::addTransformed(const Grid &grid, TileTransformations allowed, const std::map<Gid, double> &weights)
+void TerrainTiles::addTransformed(const Map &map, TileTransformations allowed, const std::map<Gid, double> &weights)
 {
-    for (const Gid flags : allowedFlags(grid, allowed)) {
+    for (const Gid flags : allowedFlags(map, allowed)) {
         for (const auto &[gid, weight] : weights) {
             const std::optional<TerrainMarks> marks = marksOf(gid | flags);
             if (!marks)

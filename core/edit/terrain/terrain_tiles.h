@@ -34,7 +34,7 @@ public:
     void paintPlain(TileData &data, const CellSet &cells, int terrain, std::uint32_t seed) const;
 
 private:
-    void addTransformed(const Grid &grid, TileTransformations allowed, const std::map<Gid, double> &weights);
+    void addTransformed(const Map &map, TileTransformations allowed, const std::map<Gid, double> &weights);
     void measureDistances();
 
     TerrainLayout m_layout;

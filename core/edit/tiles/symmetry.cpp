@@ -1,6 +1,7 @@
 #include "core/edit/tiles/symmetry.h"
 
 #include "core/geometry/camera.h"
+#include "core/map/turn_flags.h"
 
 namespace lozenge {
 namespace {
@@ -54,22 +55,22 @@ bool keepsOutline(const Grid &grid, const Affine &picture)
     });
 }
 
-Affine flagEffect(const Grid &grid, Gid gid)
+Affine flagEffect(const GridSpec &spec, Gid gid)
 {
     const Affine mirror = pictureMirror(gid & kFlipHorizontal, gid & kFlipVertical);
-    if (grid.sides() == 6)
-        return pictureTurn((gid & kFlipDiagonal ? 60 : 0) + (gid & kTurn120 ? 120 : 0)) * mirror;
+    if (flagsTurnBySixths(spec))
+        return pictureTurn(60 * sixthsOf(gid)) * mirror;
     return gid & kFlipDiagonal ? mirror * Affine{{0, 1}, {1, 0}, {}} : mirror;
 }
 
-Gid withEffect(const Grid &grid, Gid gid, const Affine &picture)
+Gid withEffect(const GridSpec &spec, Gid gid, const Affine &picture)
 {
-    const Affine wanted = picture * flagEffect(grid, gid);
+    const Affine wanted = picture * flagEffect(spec, gid);
     // Off hexagons the fourth bit means nothing, and is kept. On them, a half turn is written as both mirrors.
-    const Gid kept = grid.sides() == 6 ? withoutFlags(gid) : gid & (kTurn120 | ~kGidFlags);
+    const Gid kept = flagsTurnBySixths(spec) ? withoutFlags(gid) : gid & (kTurn120 | ~kGidFlags);
     for (const Gid turns : {Gid{0}, kFlipDiagonal, kTurn120}) {
         for (const Gid mirrors : {Gid{0}, kFlipHorizontal, kFlipVertical, kFlipHorizontal | kFlipVertical}) {
-            const Affine effect = flagEffect(grid, turns | mirrors);
+            const Affine effect = flagEffect(spec, turns | mirrors);
             if (length(effect.xAxis - wanted.xAxis) + length(effect.yAxis - wanted.yAxis) < 0.01)
                 return kept | turns | mirrors;
         }

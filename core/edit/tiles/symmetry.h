@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/geometry/grid.h"
+#include "core/geometry/grid_kinds.h"
 #include "core/map/tile_data.h"
 
 #include <Qt>
@@ -33,8 +34,8 @@ LatticeMap closestSymmetry(const Grid &grid, const Affine &picture);
 bool keepsOutline(const Grid &grid, const Affine &picture);
 
 /// What a gid's flags do to its picture.
-Affine flagEffect(const Grid &grid, Gid gid);
+Affine flagEffect(const GridSpec &spec, Gid gid);
 /// The gid with flags that do what its own did, and then `picture`.
-Gid withEffect(const Grid &grid, Gid gid, const Affine &picture);
+Gid withEffect(const GridSpec &spec, Gid gid, const Affine &picture);
 
 } // namespace lozenge

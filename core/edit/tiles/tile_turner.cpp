@@ -31,7 +31,7 @@ Gid TileTurner::turnedGid(Gid gid)
     const bool isTurn = m_change.steps != 0;
     if (isTurn && !facings.isEmpty()) {
         // A mirrored picture turns the other way round.
-        const Affine effect = flagEffect(m_grid, gid);
+        const Affine effect = flagEffect(m_map.spec, gid);
         const int steps = cross(effect.xAxis, effect.yAxis) < 0 ? m_grid.sides() - m_change.steps : m_change.steps;
         const int id = facings[steps % facings.size()].toInt();
         if (ref.tileset().hasTile(id))
@@ -50,7 +50,7 @@ Gid TileTurner::turnedGid(Gid gid)
         useFlags = !isTurn && m_change.picture.yAxis.y > 0;
     else if (m_purpose == Purpose::Map)
         useFlags = m_keepsOutline;
-    return useFlags && !isGameArt(m_map, gid) ? withEffect(m_grid, gid, m_change.picture) : gid;
+    return useFlags && !isGameArt(m_map, gid) ? withEffect(m_map.spec, gid, m_change.picture) : gid;
 }
 
 std::optional<Gid> TileTurner::terrainMatch(Gid gid)

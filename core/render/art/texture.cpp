@@ -1,6 +1,7 @@
 #include "core/render/art/texture.h"
 
 #include "core/geometry/camera.h"
+#include "core/map/turn_flags.h"
 #include "core/render/raster/resample.h"
 
 namespace lozenge {
@@ -38,9 +39,8 @@ QImage flippedImage(Pixels source, Flips flips, QSize size)
 Flips Flips::of(Gid gid, bool hexagonalFlags)
 {
     const bool diagonal = (gid & kFlipDiagonal) != 0;
-    const int sixths = (diagonal ? 1 : 0) + ((gid & kTurn120) != 0 ? 2 : 0);
     return {diagonal && !hexagonalFlags, (gid & kFlipHorizontal) != 0, (gid & kFlipVertical) != 0,
-            hexagonalFlags ? sixths : 0};
+            hexagonalFlags ? sixthsOf(gid) : 0};
 }
 
 Texture::Texture(TextureStore &store, Picture picture, Flips flips)

@@ -2,6 +2,7 @@
 
 #include "core/map/conventions.h"
 #include "core/map/footprint.h"
+#include "core/map/turn_flags.h"
 #include "core/render/art/placeholders.h"
 #include "core/render/art/turned_tiles.h"
 
@@ -157,7 +158,7 @@ void TileCatalog::survey(const Tileset &tileset)
     }
     const double side = std::max(largest.width(), largest.height());
     const WorldPoint corner = WorldPoint{} + tileAnchor(m_map.spec) + offset;
-    const double turned = m_map.spec.orientation == Orientation::Hexagonal ? side / 2 + 1 : 0;
+    const double turned = flagsTurnBySixths(m_map.spec) ? side / 2 + 1 : 0;
     m_reach = m_reach.united(WorldRect{corner.x, corner.y - side, corner.x + side, corner.y}.grown(moved + turned));
 }
 
@@ -251,7 +252,7 @@ TileArt *TileCatalog::makeArt(Gid gid, Vec shift)
 TileArt &TileCatalog::makeStill(const Picture &picture, Gid gid, QSize tileSize, Vec shift)
 {
     const TileRef ref = m_map.tileRef(gid);
-    const Flips flips = Flips::of(gid, m_map.spec.orientation == Orientation::Hexagonal);
+    const Flips flips = Flips::of(gid, flagsTurnBySixths(m_map.spec));
     const Texture &texture = m_textures.texture(picture, flips);
     const QSize slot =
         ref && ref.tileset().renderAtGridSize ? QSize(m_map.spec.cellWidth, m_map.spec.cellHeight) : tileSize;

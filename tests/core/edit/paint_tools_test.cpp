@@ -207,6 +207,9 @@ private slots:
         const GridSpec hexes{Orientation::Hexagonal, 28, 32, 16};
         QCOMPARE(changed(hexes, 1), (Stamp::Piece{{0, 1}, 2 | kFlipDiagonal}));
         QCOMPARE(changed(hexes, 2), (Stamp::Piece{{-1, 1}, 2 | kTurn120}));
+        // With sides of no length the cells turn by quarters, but the flags still mean sixths, so none fits.
+        QCOMPARE(changed({Orientation::Hexagonal, 32, 32, 0}, 1).gid, 2);
+        QCOMPARE(changed({Orientation::Hexagonal, 32, 32, 0}, 0).gid, 2 | kFlipHorizontal);
         QCOMPARE(changed({Orientation::Isometric, 64, 32}, 0), (Stamp::Piece{{0, 1}, 2 | kFlipHorizontal}));
     }
 

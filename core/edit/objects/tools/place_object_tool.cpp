@@ -4,6 +4,7 @@
 #include "core/edit/tiles/named_tiles.h"
 #include "core/formats/fallout/fallout_file.h"
 #include "core/map/tr.h"
+#include "core/map/turn_flags.h"
 
 namespace lozenge {
 namespace {
@@ -14,8 +15,8 @@ Object objectForTile(const Map &map, Gid gid)
     Object object;
     object.size = naturalTileSize(map, gid);
     object.gid = gid & ~(kFlipDiagonal | kTurn120);
-    if (map.spec.orientation == Orientation::Hexagonal) {
-        object.rotation = tidyAngle((gid & kFlipDiagonal ? 60 : 0) + (gid & kTurn120 ? 120 : 0));
+    if (flagsTurnBySixths(map.spec)) {
+        object.rotation = tidyAngle(60 * sixthsOf(gid));
     } else if (gid & kFlipDiagonal) {
         object.rotation = 90;
         object.gid = withoutFlags(gid) | (gid & kFlipVertical ? kFlipHorizontal : 0)
