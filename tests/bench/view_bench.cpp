@@ -69,6 +69,10 @@ void timeEveryMotion(Bench &bench, BenchWindow &window, const QString &input)
     bench.once("Turn the map at whole map", input, 100, [&] { window.trigger("view.turnRight"); });
     bench.once("From that draft to the sharp picture", input, 0, [&] { window.awaitSharp(); });
     timeZoom(bench, window, input + ", turned", 2 * kFrames);
+    window.view(0);
+    window.trigger("view.turnRight");
+    timeCamera(bench, window, "Zoom in at once after a turn", input, kFrames,
+               [](Camera &camera, int) { camera.zoom *= 1.05; });
 }
 
 void timePointer(Bench &bench, BenchWindow &window, const QString &action, const QString &input)
