@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Lozenge VERSION 0.1.0 DESCRIPTION "A map editor for square, diamond, staggered, hex and Fallout-style grids"
         LANGUAGES CXX)
 
@@ -6,16 +6,22 @@ option(LOZENGE_EDITOR "Build the editor. Without it only Lozenge::geometry is bu
        ${PROJECT_IS_TOP_LEVEL})
 option(LOZENGE_TESTS "Build the tests and the benchmark." ${PROJECT_IS_TOP_LEVEL})
 option(LOZENGE_FUZZ "Build the fuzzer. Needs Clang and a sanitizer." OFF)
-option(LOZENGE_STRICT "Treat warnings as errors." OFF)
+
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(cmake/targets.cmake)
 add_subdirectory(core/geometry)
 
 if(LOZENGE_EDITOR)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+        message(FATAL_ERROR "The editor needs GCC 16 or another compiler with C++23. "
+                            "${CMAKE_CXX_COMPILER} is GCC ${CMAKE_CXX_COMPILER_VERSION}.")
+    endif()
+    set(CMAKE_CXX_STANDARD 23)
+    set(CMAKE_CXX_STANDARD_REQUIRED ON)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
     find_package(Threads REQUIRED)
-    find_package(tl-expected REQUIRED)
     find_package(pugixml REQUIRED)
     find_package(simdjson REQUIRED)
     find_package(ZLIB REQUIRED)

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/main_window.h"
-#include "core/map/allocator.h"
+#include "core/base/allocator.h"
 #include "widgets/settings.h"
 
 #include <QApplication>

@@ -1,6 +1,6 @@
 #include "app/menus.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 #include "widgets/action_index.h"
 #include "widgets/controls.h"
 #include "widgets/dialogs/command_palette.h"

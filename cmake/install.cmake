@@ -25,7 +25,7 @@ install(DIRECTORY docs TYPE DOC)
 if(UNIX AND NOT APPLE)
     configure_file(resources/desktop/lozenge.1 lozenge.1 @ONLY)
     file(ARCHIVE_CREATE OUTPUT ${PROJECT_BINARY_DIR}/lozenge.1.gz PATHS ${PROJECT_BINARY_DIR}/lozenge.1
-         FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+         FORMAT raw ENCODING OEM COMPRESSION GZip COMPRESSION_LEVEL 9)
     install(FILES ${PROJECT_BINARY_DIR}/lozenge.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES resources/desktop/lozenge.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
     install(FILES resources/desktop/lozenge.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)

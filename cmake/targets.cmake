@@ -1,7 +1,6 @@
-# Sets the language level and the warnings.
+# They are errors only under CMAKE_COMPILE_WARNING_AS_ERROR, which CI sets.
 function(lozenge_warnings target)
-    target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${LOZENGE_STRICT})
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8)
     else()
@@ -14,8 +13,6 @@ function(lozenge_warnings target)
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
         # In a unity build GCC takes each source for a header.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-        # Clang reports a deprecated call inside libstdc++ 12's own std::stable_sort. GCC still checks ours.
-        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()
 endfunction()
 
@@ -34,8 +31,6 @@ function(lozenge_sources target)
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
         endforeach()
     endforeach()
-    # CMake 3.25 does not run moc again when the globs find a new file.
-    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     lozenge_warnings(${target})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP AUTOGEN_ORIGIN_DEPENDS OFF)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})

@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(lozenge_test_support STATIC)
 lozenge_sources(lozenge_test_support support)
-target_link_libraries(lozenge_test_support PUBLIC lozenge_edit Qt6::Test)
+target_link_libraries(lozenge_test_support PUBLIC lozenge_core Qt6::Test)
 target_compile_definitions(lozenge_test_support PRIVATE
     LOZENGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LOZENGE_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 

@@ -1,6 +1,6 @@
 # Builds the example in docs/geometry.md as a game would, once for each of the page's CMake snippets, and checks
 # that it prints what the page says. Takes SOURCE and BUILD, the project's folders, and COMPILER, FLAGS and GENERATOR.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 file(READ ${SOURCE}/docs/geometry.md page)
 set(work ${BUILD}/tests/geometry-example)
 file(REMOVE_RECURSE ${work})
@@ -26,7 +26,7 @@ function(check_game name snippet_start)
     code_block(snippet cmake ${snippet_start})
     set(game ${work}/${name})
     file(WRITE ${game}/main.cpp "${program}")
-    file(WRITE ${game}/CMakeLists.txt "cmake_minimum_required(VERSION 3.25)\nproject(Game CXX)\n${snippet}")
+    file(WRITE ${game}/CMakeLists.txt "cmake_minimum_required(VERSION 4.4)\nproject(Game CXX)\n${snippet}")
     run(${CMAKE_COMMAND} -S ${game} -B ${game}/build -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER}
         -DCMAKE_CXX_FLAGS=${FLAGS} -DCMAKE_UNITY_BUILD=ON -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON ${ARGN})
     run(${CMAKE_COMMAND} --build ${game}/build)

@@ -1,6 +1,6 @@
 add_library(lozenge_widgets STATIC)
 lozenge_sources(lozenge_widgets .)
-target_link_libraries(lozenge_widgets PUBLIC lozenge_edit Qt6::Widgets Qt6::Svg)
+target_link_libraries(lozenge_widgets PUBLIC lozenge_core Qt6::Widgets Qt6::Svg)
 set_target_properties(lozenge_widgets PROPERTIES AUTOMOC ON)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)

@@ -1,6 +1,6 @@
 #include "widgets/action_index.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 
 namespace lozenge {
 

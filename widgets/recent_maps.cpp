@@ -1,7 +1,7 @@
 #include "widgets/recent_maps.h"
 
-#include "core/edit/safety/private_folder.h"
-#include "core/edit/safety/versions.h"
+#include "core/project/private_folder.h"
+#include "core/project/versions.h"
 #include "core/render/scene.h"
 #include "widgets/settings.h"
 

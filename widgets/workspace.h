@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/edit/tool.h"
-#include "core/map/result.h"
 
 #include <QKeySequence>
 

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "core/formats/exports/map_references.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/exports/map_references.h"
 
 namespace lozenge::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 
-#include "core/formats/exports/export_map.h"
-#include "core/formats/fallout/fallout_file.h"
+#include "core/base/tr.h"
+#include "core/exports/export_map.h"
+#include "core/fallout/fallout_file.h"
 #include "core/formats/map_file.h"
-#include "core/map/tr.h"
 
 #include <QFile>
 #include <QGuiApplication>

@@ -1,8 +1,8 @@
 // What the subcommands share.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/map/map.h"
-#include "core/map/result.h"
 
 #include <QCommandLineParser>
 

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "core/formats/exports/export_map.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/exports/export_map.h"
 
 #include <QFileInfo>
 

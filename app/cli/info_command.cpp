@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "core/formats/exports/grid_words.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/exports/grid_words.h"
 #include "core/map/view.h"
 
 #include <QJsonArray>

@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
+#include "core/base/tr.h"
 #include "core/edit/new_map.h"
 #include "core/formats/file_limits.h"
 #include "core/formats/map_file.h"
-#include "core/map/tr.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
-#include "core/edit/inspect/mistakes.h"
-#include "core/edit/inspect/picking_code.h"
-#include "core/edit/inspect/trace_rows.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/inspect/mistakes.h"
+#include "core/inspect/picking_code.h"
+#include "core/inspect/trace_rows.h"
 #include "core/render/scene.h"
 
 #include <QFile>
@@ -53,7 +53,7 @@ Result<PickRequest> readPickOptions(const QCommandLineParser &parser)
 Result<int> chooseLayerToPick(const Map &map, const View &view, const QCommandLineParser &parser)
 {
     if (const Result<> found = requireElevation(map, view.elevation); !found)
-        return tl::unexpected(found.error());
+        return std::unexpected(found.error());
     const bool named = parser.isSet("layer");
     const QString name = parser.value("layer");
     std::vector<PlacedLayer> layers = placeLayers(map, view);
@@ -80,7 +80,7 @@ Result<std::vector<WorldPoint>> readStandardInputPoints()
     const QByteArray bytes = input.open(stdin, QIODevice::ReadOnly) ? input.readAll() : QByteArray();
     if (input.error() != QFile::NoError)
         return failure(input.errorString(), Tr::tr("standard input"));
-    return parsePoints(bytes).map_error(
+    return parsePoints(bytes).transform_error(
         [](const Error &error) { return Error{error.cause, Tr::tr("standard input"), error.line}; });
 }
 

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
-#include "core/formats/exports/export_map.h"
+#include "core/base/tr.h"
+#include "core/exports/export_map.h"
 #include "core/geometry/camera.h"
-#include "core/map/tr.h"
 
 namespace lozenge::cli {
 namespace {

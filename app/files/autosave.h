@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/edit/document.h"
-#include "core/edit/safety/recovery_slot.h"
+#include "core/project/document.h"
+#include "core/project/recovery_slot.h"
 
 #include <QTimer>
 

@@ -1,6 +1,6 @@
 #include "app/files/disk_watch.h"
 
-#include "core/edit/safety/external_tilesets.h"
+#include "core/project/external_tilesets.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
 #include "widgets/fallout/game_folders.h"

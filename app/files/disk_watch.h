@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/edit/document.h"
-#include "core/edit/safety/disk_stamp.h"
 #include "core/formats/map_file.h"
+#include "core/project/disk_stamp.h"
+#include "core/project/document.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>

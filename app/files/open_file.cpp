@@ -1,7 +1,7 @@
 #include "app/files/open_file.h"
 
-#include "core/edit/safety/external_tilesets.h"
-#include "core/edit/safety/versions.h"
+#include "core/project/external_tilesets.h"
+#include "core/project/versions.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
 #include "widgets/settings.h"

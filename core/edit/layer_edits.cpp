@@ -1,9 +1,9 @@
 #include "core/edit/layer_edits.h"
 
-#include "core/formats/fallout/fallout_file.h"
+#include "core/base/tr.h"
+#include "core/fallout/fallout_file.h"
 #include "core/map/colors.h"
 #include "core/map/conventions.h"
-#include "core/map/tr.h"
 #include "core/map/view.h"
 
 #include <QHash>

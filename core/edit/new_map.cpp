@@ -1,8 +1,8 @@
 #include "core/edit/new_map.h"
 
-#include "core/formats/fallout/fallout_file.h"
-#include "core/map/tr.h"
-#include "core/render/starter/starter_art.h"
+#include "core/base/tr.h"
+#include "core/fallout/fallout_file.h"
+#include "core/starter/starter_art.h"
 
 namespace lozenge {
 

@@ -1,7 +1,7 @@
 #include "core/edit/tool.h"
 
+#include "core/base/tr.h"
 #include "core/map/conventions.h"
-#include "core/map/tr.h"
 
 #include <QPointer>
 

@@ -1,8 +1,8 @@
 // Tools take plain values and a document, and know no widgets.
 #pragma once
 
-#include "core/edit/document.h"
 #include "core/geometry/camera.h"
+#include "core/project/document.h"
 #include "core/render/scene.h"
 
 namespace lozenge {

@@ -1,6 +1,6 @@
 #include "core/formats/compression.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 
 #include <QScopeGuard>
 #include <libdeflate.h>
@@ -121,7 +121,7 @@ Result<QByteArray> decompress(QByteArrayView packed, Compression method, qint64 
     QByteArray bytes;
     std::vector<char> buffer(std::size_t{1} << 16);
     const auto append = [&](std::size_t count) { bytes.append(buffer.data(), static_cast<qsizetype>(count)); };
-    return decompressInPieces(packed, method, maxBytes, buffer, append).map([&] { return std::move(bytes); });
+    return decompressInPieces(packed, method, maxBytes, buffer, append).transform([&] { return std::move(bytes); });
 }
 
 Result<> decompressInto(QByteArrayView packed, Compression method, std::span<char> out)

@@ -1,7 +1,7 @@
 // zlib, gzip and zstd, with a bound on everything that expands.
 #pragma once
 
-#include "core/map/result.h"
+#include "core/base/result.h"
 
 #include <QByteArray>
 

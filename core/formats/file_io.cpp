@@ -1,6 +1,6 @@
 #include "core/formats/file_io.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
@@ -11,7 +11,7 @@ namespace {
 /// Reading a pipe or a device may never end, and writing would put a file in its place.
 bool isSpecialFile(const QFileInfo &info) { return info.exists() && !info.isFile(); }
 
-tl::unexpected<Error> specialFileRefusal(const QString &path)
+std::unexpected<Error> specialFileRefusal(const QString &path)
 {
     return failure(QFileInfo(path).isDir() ? Tr::tr("this is a folder") : Tr::tr("this is not an ordinary file"), path);
 }

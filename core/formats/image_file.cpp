@@ -1,9 +1,9 @@
 #include "core/formats/image_file.h"
 
+#include "core/base/tr.h"
 #include "core/formats/file_io.h"
 #include "core/formats/file_limits.h"
 #include "core/formats/map_file.h"
-#include "core/map/tr.h"
 
 #include <QBuffer>
 #include <QDir>
@@ -101,7 +101,7 @@ Result<FileRef> storeImage(const ImageRef &image, const QString &folder)
         const QFileInfo file(QDir(folder), name);
         FileRef reference{file.filePath(), name};
         if (!file.exists() && !file.isSymLink())
-            return writeFile(reference.path, encodeImage(image)).map([&] { return reference; });
+            return writeFile(reference.path, encodeImage(image)).transform([&] { return reference; });
         if (holdsImage(reference.path, image))
             return reference;
     }

@@ -1,8 +1,8 @@
 // The images that maps and tilesets use. loadPixels() is declared in map_file.h.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/map/picture.h"
-#include "core/map/result.h"
 
 namespace lozenge {
 

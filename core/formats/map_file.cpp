@@ -1,7 +1,7 @@
 #include "core/formats/map_file.h"
 
-#include "core/formats/fallout/fallout_file.h"
-#include "core/formats/fallout/records.h"
+#include "core/fallout/fallout_file.h"
+#include "core/fallout/records.h"
 #include "core/formats/file_io.h"
 #include "core/formats/tiled/tiled_file.h"
 

@@ -1,8 +1,8 @@
 // Opening and saving a map in any format that we know.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/map/map.h"
-#include "core/map/result.h"
 
 #include <QStringList>
 

@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(lozenge_geometry STATIC ${sources})
 add_library(Lozenge::geometry ALIAS lozenge_geometry)
+target_compile_features(lozenge_geometry PUBLIC cxx_std_20)
 lozenge_warnings(lozenge_geometry)
 set_target_properties(lozenge_geometry PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_BATCH_SIZE 0)
 

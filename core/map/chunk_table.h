@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/cow.h"
 #include "core/geometry/spaces.h"
-#include "core/map/cow.h"
 
 #include <array>
 #include <unordered_map>

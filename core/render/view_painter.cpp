@@ -1,7 +1,7 @@
 #include "core/render/view_painter.h"
 
+#include "core/base/parallel.h"
 #include "core/map/id_lookup.h"
-#include "core/map/parallel.h"
 #include "core/map/qt_geometry.h"
 #include "core/render/compose/cell_overlays.h"
 #include "core/render/compose/damage.h"

@@ -1,4 +1,4 @@
-#include "core/formats/fallout/fallout_file.h"
+#include "core/fallout/fallout_file.h"
 #include "tests/app/file_edits.h"
 #include "tests/support/grids.h"
 #include "tests/support/map_folder.h"

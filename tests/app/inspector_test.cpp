@@ -1,6 +1,6 @@
-#include "core/edit/inspect/picking_code.h"
 #include "core/edit/new_map.h"
 #include "core/formats/file_io.h"
+#include "core/inspect/picking_code.h"
 #include "core/map/qt_geometry.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/grids.h"

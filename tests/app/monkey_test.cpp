@@ -1,5 +1,5 @@
 #include "core/edit/new_map.h"
-#include "core/edit/samples/samples.h"
+#include "core/samples/samples.h"
 #include "tests/app/monkey.h"
 #include "tests/support/map_folder.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
-#include "core/edit/play/two_players.h"
-#include "core/edit/play/walkers.h"
+#include "core/play/two_players.h"
+#include "core/play/walkers.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"

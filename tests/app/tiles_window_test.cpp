@@ -2,7 +2,7 @@
 #include "core/edit/objects/object_store.h"
 #include "core/edit/objects/placement.h"
 #include "core/edit/tiles/tile_layers.h"
-#include "core/formats/fallout/layout.h"
+#include "core/fallout/layout.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suite.h"
 #include "tests/support/tile_helpers.h"

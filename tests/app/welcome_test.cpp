@@ -1,4 +1,4 @@
-#include "core/edit/samples/samples.h"
+#include "core/samples/samples.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 // A Fallout map as large as the largest real ones, and any that are named on the command line.
-#include "core/formats/fallout/fallout_file.h"
+#include "core/fallout/fallout_file.h"
 #include "core/formats/file_io.h"
 #include "tests/bench/bench.h"
 #include "tests/support/fallout_inputs.h"

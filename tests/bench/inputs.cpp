@@ -1,7 +1,7 @@
 #include "tests/bench/inputs.h"
 
-#include "core/render/starter/noise.h"
-#include "core/render/starter/starter_art.h"
+#include "core/starter/noise.h"
+#include "core/starter/starter_art.h"
 
 #include <QtMath>
 

@@ -1,6 +1,6 @@
 // What the inspector adds to a move of the pointer, and walkers and second cameras in motion.
-#include "core/edit/play/walker_tool.h"
-#include "core/edit/samples/showcases.h"
+#include "core/play/walker_tool.h"
+#include "core/samples/showcases.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/inputs.h"
 #include "widgets/editor.h"

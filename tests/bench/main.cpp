@@ -1,4 +1,4 @@
-#include "core/map/allocator.h"
+#include "core/base/allocator.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/one_map.h"
 #include "tests/support/suite.h"

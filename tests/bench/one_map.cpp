@@ -1,6 +1,6 @@
 #include "tests/bench/one_map.h"
 
-#include "core/formats/fallout/fallout_file.h"
+#include "core/fallout/fallout_file.h"
 #include "core/formats/map_file.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/inputs.h"
@@ -98,7 +98,7 @@ Result<QJsonObject> measureMap(const QString &path, const QStringList &zooms)
     Result<Map> map;
     result["load_ms"] = cpuTime([&] { map = loadMap(path); });
     if (!map)
-        return tl::unexpected(map.error());
+        return std::unexpected(map.error());
     result["peak_rss_load_mib"] = peakMemory();
 
     const QTemporaryDir folder;
@@ -108,7 +108,7 @@ Result<QJsonObject> measureMap(const QString &path, const QStringList &zooms)
     Result<> saved;
     result["save_ms"] = cpuTime([&] { saved = saveMap(edited, copy); });
     if (!saved)
-        return tl::unexpected(saved.error());
+        return std::unexpected(saved.error());
     result["saved_bytes"] = QFileInfo(copy).size();
 
     result["frames"] = measureFrames(std::move(*map), zooms);

@@ -2,7 +2,7 @@
 #include "core/edit/tiles/named_tiles.h"
 #include "core/edit/tiles/reshape.h"
 #include "core/edit/tiles/tile_pick.h"
-#include "core/render/starter/starter_art.h"
+#include "core/starter/starter_art.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/inputs.h"
 #include "widgets/tiles/tile_sheet.h"

@@ -1,8 +1,8 @@
 // libFuzzer targets for the parsers that are our own:  lozenge-fuzz --target=NAME [libFuzzer's options] CORPUS
 // The target's seeds are first written into the corpus folder.
-#include "core/formats/fallout/fallout_file.h"
-#include "core/formats/fallout/game/dat_archive.h"
-#include "core/formats/fallout/game/frm.h"
+#include "core/fallout/fallout_file.h"
+#include "core/fallout/game/dat_archive.h"
+#include "core/fallout/game/frm.h"
 #include "core/formats/points/point_list.h"
 #include "core/formats/tiled/cell_codec.h"
 #include "core/formats/tiled/syntax/syntax.h"

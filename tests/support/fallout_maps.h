@@ -1,7 +1,7 @@
 // Fallout maps opened from, and compared with, the bytes of fallout_inputs.h.
 #pragma once
 
-#include "core/formats/fallout/fallout_file.h"
+#include "core/fallout/fallout_file.h"
 #include "tests/support/fallout_inputs.h"
 #include "tests/support/suite.h"
 

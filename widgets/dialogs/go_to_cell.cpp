@@ -1,6 +1,6 @@
 #include "widgets/dialogs/go_to_cell.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 

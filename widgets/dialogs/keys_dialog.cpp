@@ -1,6 +1,6 @@
 #include "widgets/dialogs/keys_dialog.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 #include "widgets/action_index.h"
 #include "widgets/controls.h"
 #include "widgets/key_bindings.h"

@@ -1,6 +1,6 @@
 #include "widgets/dialogs/task_dialog.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 #include "widgets/controls.h"
 
 #include <QDialog>

@@ -1,7 +1,7 @@
 #include "widgets/export/export_actions.h"
 
-#include "core/edit/safety/versions.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/project/versions.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
@@ -102,7 +102,7 @@ void runExport(Workspace &workspace, const ExportRequest &request)
     workspace.runTask(
         Tr::tr("Exporting %1").arg(QFileInfo(request.path).fileName()),
         [map = document->map(), request](Progress &progress) {
-            return exportMap(map, request, &progress).map([&] { return exportedText(map, request.path); });
+            return exportMap(map, request, &progress).transform([&] { return exportedText(map, request.path); });
         },
         [&workspace, document, request](const Result<QString> &text) {
             if (!text) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/exports/export_map.h"
+#include "core/exports/export_map.h"
 
 #include <QDialog>
 

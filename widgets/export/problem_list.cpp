@@ -1,7 +1,7 @@
 #include "widgets/export/problem_list.h"
 
-#include "core/formats/exports/map_references.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/exports/map_references.h"
 #include "core/render/object_geometry.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"

@@ -1,9 +1,9 @@
 #include "widgets/fallout/fallout_feature.h"
 
-#include "core/edit/fallout/map_queries.h"
-#include "core/formats/fallout/fallout_file.h"
-#include "core/formats/fallout/layout.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/fallout/fallout_file.h"
+#include "core/fallout/layout.h"
+#include "core/fallout/map_queries.h"
 #include "widgets/editor.h"
 #include "widgets/fallout/parts.h"
 #include "widgets/workspace.h"

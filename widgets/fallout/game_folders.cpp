@@ -1,8 +1,8 @@
 #include "widgets/fallout/game_folders.h"
 
-#include "core/formats/fallout/fallout_file.h"
-#include "core/formats/fallout/game/game_art.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/fallout/fallout_file.h"
+#include "core/fallout/game/game_art.h"
 #include "widgets/background.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"

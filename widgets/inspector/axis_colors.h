@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/inspect/trace.h"
+#include "core/inspect/trace.h"
 
 #include <QColor>
 

@@ -1,5 +1,5 @@
-#include "core/edit/inspect/picking_code.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/inspect/picking_code.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/inspector/axis_colors.h"
 #include "widgets/inspector/inspector.h"

@@ -1,6 +1,6 @@
-#include "core/edit/inspect/trace_rows.h"
+#include "core/base/tr.h"
 #include "core/formats/file_io.h"
-#include "core/map/tr.h"
+#include "core/inspect/trace_rows.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/inspector/inspector.h"

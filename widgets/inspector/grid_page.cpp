@@ -1,5 +1,5 @@
-#include "core/edit/inspect/grid_edit.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/inspect/grid_edit.h"
 #include "widgets/controls.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/inspector/pages.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/edit/inspect/inspector_tool.h"
-#include "core/edit/inspect/mistakes.h"
-#include "core/edit/inspect/trace.h"
+#include "core/inspect/inspector_tool.h"
+#include "core/inspect/mistakes.h"
+#include "core/inspect/trace.h"
 
 #include <QObject>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/edit/inspect/game_layer.h"
 #include "core/geometry/camera.h"
+#include "core/inspect/game_layer.h"
 
 #include <QCache>
 #include <QImage>

@@ -1,8 +1,8 @@
 #include "widgets/inspector/pick_sketch.h"
 
-#include "core/edit/inspect/trace_rows.h"
+#include "core/base/tr.h"
 #include "core/geometry/fife_values.h"
-#include "core/map/tr.h"
+#include "core/inspect/trace_rows.h"
 #include "widgets/inspector/axis_colors.h"
 
 namespace lozenge {

@@ -1,4 +1,4 @@
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/inspector/inspector.h"

@@ -1,9 +1,9 @@
 #include "widgets/objects/template_actions.h"
 
+#include "core/base/tr.h"
 #include "core/edit/objects/placement.h"
 #include "core/edit/objects/templates.h"
 #include "core/formats/map_file.h"
-#include "core/map/tr.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/tilesets/art_dialogs.h"

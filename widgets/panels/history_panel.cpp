@@ -1,4 +1,4 @@
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 #include "widgets/panels/overview_panels.h"
 #include "widgets/workspace.h"
 

@@ -1,8 +1,8 @@
 #include "widgets/panels/layer_actions.h"
 
+#include "core/base/tr.h"
 #include "core/edit/layer_edits.h"
 #include "core/map/conventions.h"
-#include "core/map/tr.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/key_bindings.h"
 #include "widgets/panels/layers_panel.h"

@@ -1,5 +1,5 @@
+#include "core/base/tr.h"
 #include "core/map/qt_geometry.h"
-#include "core/map/tr.h"
 #include "widgets/background.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/panels/overview_panels.h"

@@ -1,6 +1,6 @@
 #include "widgets/play/player_options.h"
 
-#include "core/edit/inspect/trace_rows.h"
+#include "core/inspect/trace_rows.h"
 #include "widgets/controls.h"
 
 #include <QCheckBox>

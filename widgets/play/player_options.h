@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/play/two_players.h"
+#include "core/play/two_players.h"
 
 #include <QWidget>
 

@@ -1,9 +1,9 @@
 #include "widgets/play/player_sketch.h"
 
+#include "core/base/tr.h"
 #include "core/edit/objects/placement.h"
 #include "core/map/qt_geometry.h"
-#include "core/map/tr.h"
-#include "core/render/starter/sheet.h"
+#include "core/starter/sheet.h"
 #include "widgets/inspector/sketch.h"
 #include "widgets/play/camera_colors.h"
 

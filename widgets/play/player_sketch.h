@@ -1,7 +1,7 @@
 // What the two-player preview draws over a view.
 #pragma once
 
-#include "core/edit/play/two_players.h"
+#include "core/play/two_players.h"
 
 class QPainter;
 

@@ -1,5 +1,5 @@
-#include "core/edit/play/walker_tool.h"
-#include "core/map/tr.h"
+#include "core/base/tr.h"
+#include "core/play/walker_tool.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
 #include "widgets/inspector/inspector.h"

@@ -1,6 +1,6 @@
 #include "widgets/properties/project_types.h"
 
-#include "core/formats/fallout/fallout_file.h"
+#include "core/fallout/fallout_file.h"
 #include "widgets/editor.h"
 #include "widgets/workspace.h"
 

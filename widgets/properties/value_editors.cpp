@@ -1,7 +1,7 @@
 #include "widgets/properties/value_editors.h"
 
+#include "core/base/tr.h"
 #include "core/edit/properties/field_text.h"
-#include "core/map/tr.h"
 #include "widgets/controls.h"
 #include "widgets/properties/elided_label.h"
 #include "widgets/theme.h"

@@ -1,11 +1,11 @@
 #include "widgets/tiles/tile_actions.h"
 
+#include "core/base/tr.h"
 #include "core/edit/objects/object_edits.h"
 #include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/gid_translator.h"
 #include "core/edit/tiles/select_tools.h"
 #include "core/edit/tiles/tile_layers.h"
-#include "core/map/tr.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/tiles/tile_settings.h"
 #include "widgets/workspace.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/edit/document.h"
 #include "core/edit/terrain/terrain_edits.h"
+#include "core/project/document.h"
 
 #include <QDialog>
 

@@ -1,6 +1,6 @@
 #include "widgets/tiles/option_row.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 #include "widgets/workspace.h"
 
 #include <QButtonGroup>

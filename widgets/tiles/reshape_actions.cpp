@@ -1,8 +1,8 @@
 #include "widgets/tiles/tile_actions.h"
 
+#include "core/base/tr.h"
 #include "core/edit/tiles/reshape.h"
 #include "core/geometry/grid_changes.h"
-#include "core/map/tr.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
 #include "widgets/tiles/resize_dialog.h"

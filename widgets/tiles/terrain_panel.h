@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/brush.h"
+#include "core/project/brush.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #include "widgets/tiles/tile_feature.h"
 
+#include "core/base/tr.h"
 #include "core/edit/tiles/paint_tools.h"
 #include "core/edit/tiles/select_tools.h"
-#include "core/map/tr.h"
 #include "widgets/tiles/option_row.h"
 #include "widgets/tiles/terrain_panel.h"
 #include "widgets/tiles/tile_actions.h"

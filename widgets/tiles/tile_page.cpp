@@ -2,7 +2,7 @@
 #include "widgets/tiles/tile_sheet.h"
 
 #include "core/edit/tilesets/slicing.h"
-#include "core/formats/fallout/layout.h"
+#include "core/fallout/layout.h"
 
 #include <QPixmapCache>
 

@@ -1,8 +1,8 @@
 #include "widgets/tilesets/art_dialogs.h"
 
+#include "core/base/tr.h"
 #include "core/edit/tilesets/art_files.h"
 #include "core/edit/tilesets/tileset_edits.h"
-#include "core/map/tr.h"
 #include "widgets/workspace.h"
 
 #include <QFileDialog>

@@ -1,11 +1,11 @@
 #include "widgets/tilesets/art_import.h"
 
+#include "core/base/tr.h"
 #include "core/edit/layer_edits.h"
 #include "core/edit/tiles/gid_translator.h"
 #include "core/edit/tilesets/art_files.h"
 #include "core/edit/tilesets/slicing.h"
 #include "core/formats/map_file.h"
-#include "core/map/tr.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/objects/template_actions.h"
 #include "widgets/tilesets/import_dialog.h"
@@ -30,7 +30,7 @@ void loadEach(Workspace &workspace, const QStringList &paths, Result<Thing> (*lo
             for (const QString &path : paths) {
                 Result<Thing> thing = load(path);
                 if (!thing)
-                    return tl::unexpected(thing.error());
+                    return std::unexpected(thing.error());
                 things.append(std::move(*thing));
                 if (!advance(&progress, static_cast<double>(things.size()) / static_cast<double>(paths.size())))
                     break;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/edit/safety/disk_stamp.h"
 #include "core/edit/tilesets/art_files.h"
+#include "core/project/disk_stamp.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>

@@ -1,8 +1,8 @@
 #include "widgets/tilesets/tileset_actions.h"
 
+#include "core/base/tr.h"
 #include "core/edit/tilesets/tileset_edits.h"
 #include "core/formats/map_file.h"
-#include "core/map/tr.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
@@ -44,7 +44,7 @@ void replaceFocusedTileset(Workspace &workspace, Gid firstGid)
     workspace.runTask(
         Tr::tr("Replace Tileset"),
         [map, firstGid, path](Progress &) {
-            return loadTileset(path).map([&](const Tileset &tileset) {
+            return loadTileset(path).transform([&](const Tileset &tileset) {
                 Map replaced = map;
                 replaceTileset(replaced, firstGid, tileset);
                 return replaced;

@@ -1,7 +1,7 @@
 #include "widgets/tilesets/tileset_editor.h"
 
+#include "core/base/tr.h"
 #include "core/edit/tilesets/tileset_edits.h"
-#include "core/map/tr.h"
 #include "widgets/controls.h"
 #include "widgets/properties/field_form.h"
 #include "widgets/properties/properties_panel.h"

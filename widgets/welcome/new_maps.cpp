@@ -1,6 +1,6 @@
 #include "widgets/welcome/new_maps.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
 #include "widgets/welcome/new_map_dialog.h"

@@ -1,7 +1,7 @@
 // Opening maps that have no file yet.
 #pragma once
 
-#include "core/edit/samples/samples.h"
+#include "core/samples/samples.h"
 
 namespace lozenge {
 

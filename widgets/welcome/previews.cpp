@@ -1,8 +1,8 @@
 #include "widgets/welcome/previews.h"
 
-#include "core/edit/samples/samples.h"
 #include "core/map/qt_geometry.h"
 #include "core/render/scene.h"
+#include "core/samples/samples.h"
 
 #include <QPainter>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/safety/recovery_slot.h"
+#include "core/project/recovery_slot.h"
 
 #include <QFrame>
 

@@ -1,7 +1,7 @@
 #include "core/edit/fallout/entrances.h"
 
-#include "core/formats/fallout/mapping/fields.h"
-#include "core/formats/fallout/numbering.h"
+#include "core/fallout/mapping/fields.h"
+#include "core/fallout/numbering.h"
 
 #include <map>
 #include <set>

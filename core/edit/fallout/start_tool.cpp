@@ -1,9 +1,9 @@
+#include "core/base/tr.h"
 #include "core/edit/fallout/entrances.h"
-#include "core/edit/fallout/map_queries.h"
-#include "core/formats/fallout/game/directions.h"
-#include "core/formats/fallout/mapping/header.h"
-#include "core/formats/fallout/numbering.h"
-#include "core/map/tr.h"
+#include "core/fallout/game/directions.h"
+#include "core/fallout/map_queries.h"
+#include "core/fallout/mapping/header.h"
+#include "core/fallout/numbering.h"
 
 namespace lozenge::fallout {
 namespace {

@@ -1,8 +1,8 @@
+#include "core/base/tr.h"
 #include "core/edit/objects/object_edits.h"
 #include "core/edit/objects/placement.h"
 #include "core/edit/objects/references.h"
-#include "core/formats/fallout/fallout_file.h"
-#include "core/map/tr.h"
+#include "core/fallout/fallout_file.h"
 
 #include <QHash>
 

@@ -1,7 +1,7 @@
 #include "core/edit/objects/object_edits.h"
 
+#include "core/base/tr.h"
 #include "core/edit/objects/placement.h"
-#include "core/map/tr.h"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #include "core/edit/objects/placement.h"
 
+#include "core/base/tr.h"
 #include "core/map/footprint.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 

@@ -1,6 +1,6 @@
 #include "core/edit/objects/templates.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 
 #include <QSet>
 

@@ -1,8 +1,8 @@
 // Objects that take their values from a template file.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/map/map.h"
-#include "core/map/result.h"
 
 namespace lozenge {
 

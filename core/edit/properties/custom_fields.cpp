@@ -1,8 +1,8 @@
 #include "core/edit/properties/custom_fields.h"
 
+#include "core/base/tr.h"
 #include "core/edit/objects/object_store.h"
 #include "core/edit/properties/property_path.h"
-#include "core/map/tr.h"
 
 #include <limits>
 

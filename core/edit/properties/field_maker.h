@@ -1,8 +1,8 @@
 // Makes the fields of several things of one type from their members.
 #pragma once
 
+#include "core/base/tr.h"
 #include "core/edit/properties/custom_fields.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 

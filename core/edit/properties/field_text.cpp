@@ -1,7 +1,7 @@
 #include "core/edit/properties/field_text.h"
 
+#include "core/base/tr.h"
 #include "core/edit/objects/placement.h"
-#include "core/map/tr.h"
 
 #include <QDir>
 #include <QLocale>

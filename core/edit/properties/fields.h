@@ -1,7 +1,7 @@
 // What the properties panel shows and how each value is changed, without any widget.
 #pragma once
 
-#include "core/formats/project/project.h"
+#include "core/formats/project_file.h"
 #include "core/map/view.h"
 
 #include <QSet>

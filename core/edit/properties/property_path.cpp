@@ -1,6 +1,6 @@
 #include "core/edit/properties/property_path.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 
 namespace lozenge {
 namespace {

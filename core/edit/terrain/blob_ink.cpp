@@ -1,8 +1,8 @@
 #include "core/edit/terrain/blob_ink.h"
 
+#include "core/base/tr.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_shapes.h"
-#include "core/map/tr.h"
 
 #include <set>
 

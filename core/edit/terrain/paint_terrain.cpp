@@ -1,9 +1,9 @@
 #include "core/edit/terrain/paint_terrain.h"
 
+#include "core/base/tr.h"
 #include "core/edit/terrain/blob_ink.h"
 #include "core/edit/terrain/terrain_solver.h"
 #include "core/edit/tiles/cell_shapes.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/edit/terrain/terrain_edits.h"
 
+#include "core/base/tr.h"
 #include "core/edit/terrain/blob_ink.h"
 #include "core/map/conventions.h"
-#include "core/map/tr.h"
 
 #include <numeric>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/edit/brush.h"
 #include "core/edit/terrain/terrain_layout.h"
 #include "core/edit/tiles/weighted_tiles.h"
 #include "core/map/cell_set.h"
 #include "core/map/map.h"
+#include "core/project/brush.h"
 
 #include <map>
 

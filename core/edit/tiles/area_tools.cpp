@@ -1,8 +1,8 @@
 // The tools that ink a whole area at once: fill and shape.
+#include "core/base/tr.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/paint_tool_base.h"
 #include "core/edit/tiles/paint_tools.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/edit/tiles/buildings.h"
 
+#include "core/base/tr.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/map/conventions.h"
 #include "core/map/footprint.h"
-#include "core/map/tr.h"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 #include "core/edit/tiles/cell_selection.h"
 
+#include "core/base/tr.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/tile_layers.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 namespace {

@@ -1,8 +1,8 @@
 // Tiles that have a lozenge.name, as the palette offers them.
 #pragma once
 
-#include "core/edit/brush.h"
 #include "core/map/map.h"
+#include "core/project/brush.h"
 
 namespace lozenge {
 

@@ -1,11 +1,11 @@
 #include "core/edit/tiles/paint_tool_base.h"
 
+#include "core/base/tr.h"
 #include "core/edit/terrain/paint_terrain.h"
 #include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/named_tiles.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/edit/tiles/tile_pick.h"
-#include "core/map/tr.h"
 
 #include <QPointer>
 

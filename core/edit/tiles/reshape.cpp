@@ -1,11 +1,11 @@
 #include "core/edit/tiles/reshape.h"
 
+#include "core/base/tr.h"
 #include "core/edit/objects/placement.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/reshape_objects.h"
 #include "core/formats/file_limits.h"
 #include "core/geometry/grid_changes.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 namespace {
@@ -94,7 +94,7 @@ Result<Reshaped> remapped(const Map &map, const GridSpec &wanted, const std::opt
     const auto [spec, box] = tightestFrame(map, wanted, lattice);
     Result<Map> next = framed(map, spec, box);
     if (!next)
-        return tl::unexpected(next.error());
+        return std::unexpected(next.error());
     const Grid from = map.grid();
     const Grid to = next->grid();
     const Axial offset = to.toAxial({}) - makeGrid(spec, 0).toAxial({box.left, box.top});
@@ -134,7 +134,7 @@ Result<Reshaped> resizedMap(const Map &map, CellRect keep, bool wrap, Progress *
 {
     Result<Map> next = framed(map, map.spec, keep);
     if (!next)
-        return tl::unexpected(next.error());
+        return std::unexpected(next.error());
     wrap = wrap && !map.infinite;
     const auto unwrapped = [keep](Cell cell) { return Cell{cell.column - keep.left, cell.row - keep.top}; };
     const auto moved = [&](Cell cell) {

@@ -1,9 +1,9 @@
 // Changing the size, the addressing or the bearing of a whole map. Objects and image layers go along.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/edit/tiles/symmetry.h"
 #include "core/map/map.h"
-#include "core/map/result.h"
 
 namespace lozenge {
 

@@ -1,11 +1,11 @@
 #include "core/edit/tiles/select_tools.h"
 
+#include "core/base/tr.h"
 #include "core/edit/arrow_keys.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/paint_tools.h"
 #include "core/edit/tiles/tile_layers.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 namespace {

@@ -1,9 +1,9 @@
 // Making stamps, and repeating one over an area.
 #pragma once
 
-#include "core/edit/brush.h"
 #include "core/map/cell_set.h"
 #include "core/map/map.h"
+#include "core/project/brush.h"
 
 #include <QHash>
 

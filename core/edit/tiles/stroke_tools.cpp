@@ -1,7 +1,7 @@
 // The tools that follow the pointer: brush, terrain brush and eraser.
+#include "core/base/tr.h"
 #include "core/edit/tiles/paint_tool_base.h"
 #include "core/edit/tiles/paint_tools.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/edit/tiles/tile_layers.h"
 
+#include "core/base/tr.h"
 #include "core/formats/file_limits.h"
 #include "core/map/conventions.h"
-#include "core/map/tr.h"
 
 #include <QPointer>
 

@@ -1,11 +1,11 @@
 #include "core/edit/tiles/tile_pick.h"
 
+#include "core/base/tr.h"
 #include "core/edit/terrain/paint_terrain.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/paint_tools.h"
 #include "core/edit/tiles/stamps.h"
 #include "core/edit/tiles/tile_layers.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 namespace {

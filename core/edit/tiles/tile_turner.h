@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/edit/brush.h"
 #include "core/edit/terrain/terrain_tiles.h"
 #include "core/edit/tiles/symmetry.h"
+#include "core/project/brush.h"
 
 #include <QHash>
 

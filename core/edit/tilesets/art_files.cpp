@@ -44,9 +44,10 @@ Result<> relocateOne(Map &map, const ArtFile &file, const QString &path)
 {
     switch (file.kind) {
     case ArtFile::Kind::Template:
-        return loadTemplate(path).map([&](const SharedTemplate &found) { replaceTemplate(map, file.path, found); });
+        return loadTemplate(path).transform(
+            [&](const SharedTemplate &found) { replaceTemplate(map, file.path, found); });
     case ArtFile::Kind::Tileset:
-        return loadTileset(path).map([&](const Tileset &found) {
+        return loadTileset(path).transform([&](const Tileset &found) {
             for (const MapTileset &entry : map.tilesets) {
                 if (entry.tileset->source.path == file.path)
                     replaceTileset(map, entry.firstGid, found);
@@ -55,7 +56,7 @@ Result<> relocateOne(Map &map, const ArtFile &file, const QString &path)
     case ArtFile::Kind::Image:
         break;
     }
-    return loadImageFile(path).map([&](const ImageRef &) {
+    return loadImageFile(path).transform([&](const ImageRef &) {
         changeImagesOf(
             map, [&file](const ImageRef &image) { return image.file.path == file.path; },
             [&path](ImageRef &image) { pointAtFile(image, path); });
@@ -86,7 +87,7 @@ Result<ImageRef> loadImageFile(const QString &path)
 {
     ImageRef image;
     image.file.path = QFileInfo(path).absoluteFilePath();
-    return loadPixels(image).map([&image] {
+    return loadPixels(image).transform([&image] {
         image.declaredSize = image.pixels.size();
         return image;
     });
@@ -115,7 +116,7 @@ void setClearColor(ImageRef &image, const QColor &color)
 Result<Map> relocate(Map map, const ArtFile &file, const QString &path)
 {
     if (const Result<> done = relocateOne(map, file, path); !done)
-        return tl::unexpected(done.error());
+        return std::unexpected(done.error());
     const QDir oldFolder = QFileInfo(file.path).dir();
     const QDir newFolder = QFileInfo(path).dir();
     for (const ArtFile &other : artFilesOf(map)) {
@@ -131,7 +132,7 @@ Result<Map> withTilesetInFile(Map map, Gid firstGid, const QString &path)
 {
     return saveTileset(*findTileset(map, firstGid), path)
         .and_then([&path] { return loadTileset(path); })
-        .map([&](const Tileset &written) {
+        .transform([&](const Tileset &written) {
             replaceTileset(map, firstGid, written);
             return map;
         });
@@ -141,7 +142,7 @@ Result<std::function<void(Map &)>> rereadArt(const Map &map, const ArtFile &file
 {
     const QString &path = file.path;
     if (file.kind == ArtFile::Kind::Template) {
-        return loadTemplate(path).map([&path](const SharedTemplate &source) -> std::function<void(Map &)> {
+        return loadTemplate(path).transform([&path](const SharedTemplate &source) -> std::function<void(Map &)> {
             return [path, source](Map &version) { replaceTemplate(version, path, source); };
         });
     }
@@ -155,7 +156,7 @@ Result<std::function<void(Map &)>> rereadArt(const Map &map, const ArtFile &file
     });
     for (ImageRef &variant : variants) {
         if (const Result<> read = loadPixels(variant); !read)
-            return tl::unexpected(read.error());
+            return std::unexpected(read.error());
     }
     return [variants, path, clearing](Map &version) {
         const auto stale = [&](const ImageRef &image) {

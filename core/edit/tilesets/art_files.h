@@ -1,8 +1,8 @@
 // The files that a map draws on: images, tilesets and templates.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/map/map.h"
-#include "core/map/result.h"
 
 #include <functional>
 

@@ -1,8 +1,8 @@
 // Changes to a map's tilesets that keep every cell and object on its tile.
 #pragma once
 
-#include "core/edit/brush.h"
 #include "core/map/map.h"
+#include "core/project/brush.h"
 
 #include <functional>
 

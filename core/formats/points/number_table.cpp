@@ -1,6 +1,6 @@
 #include "core/formats/points/number_table.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 
 #include <QRegularExpression>
 
@@ -256,7 +256,7 @@ Result<> readNumberTable(QStringView text, const TableLayout &layout,
 {
     Result<TableStart> start = findStart(text, layout);
     if (!start)
-        return tl::unexpected(start.error());
+        return std::unexpected(start.error());
     DecimalMarks marks;
     Fields fields;
     std::vector<double> values;

@@ -1,7 +1,7 @@
 // Delimited text with numbers in it.
 #pragma once
 
-#include "core/map/result.h"
+#include "core/base/result.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #include "core/formats/points/point_list.h"
 
+#include "core/base/tr.h"
 #include "core/formats/points/number_table.h"
-#include "core/map/tr.h"
 
 #include <QStringDecoder>
 
@@ -34,7 +34,7 @@ Result<std::vector<int>> findPair(const QStringList &names, const QStringList &f
     const Result<int> a = findColumn(names, first);
     const Result<int> b = findColumn(names, second);
     if (!a || !b)
-        return tl::unexpected(a ? b.error() : a.error());
+        return std::unexpected(a ? b.error() : a.error());
     return *a >= 0 && *b >= 0 ? std::vector{*a, *b} : std::vector<int>{};
 }
 
@@ -75,7 +75,7 @@ Result<std::vector<WorldPoint>> parsePoints(QByteArrayView bytes)
         points.push_back({values[0], values[1]});
         return Result<>{};
     };
-    return readNumberTable(decodeList(bytes), {findPointColumns, {2}, "x,y"}, takeRow).map([&] {
+    return readNumberTable(decodeList(bytes), {findPointColumns, {2}, "x,y"}, takeRow).transform([&] {
         return std::move(points);
     });
 }
@@ -96,7 +96,7 @@ Result<std::vector<PickAnswer>> parseAnswers(QByteArrayView bytes)
         answers.push_back(answer);
         return {};
     };
-    return readNumberTable(decodeList(bytes), {findAnswerColumns, {3, 4}, "x,y,column,row"}, takeRow).map([&] {
+    return readNumberTable(decodeList(bytes), {findAnswerColumns, {3, 4}, "x,y,column,row"}, takeRow).transform([&] {
         return std::move(answers);
     });
 }

@@ -2,8 +2,8 @@
 // semicolons, tabs, bars or spaces.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/geometry/spaces.h"
-#include "core/map/result.h"
 
 #include <QByteArrayView>
 

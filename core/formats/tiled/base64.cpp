@@ -1,7 +1,7 @@
 #include "core/formats/tiled/base64.h"
 
+#include "core/base/tr.h"
 #include "core/formats/tiled/syntax/syntax.h"
-#include "core/map/tr.h"
 
 #include <array>
 

@@ -1,10 +1,10 @@
 #include "core/formats/tiled/cell_codec.h"
 
+#include "core/base/tr.h"
 #include "core/formats/compression.h"
 #include "core/formats/tiled/base64.h"
 #include "core/formats/tiled/number_scanner.h"
 #include "core/formats/tiled/refusals.h"
-#include "core/map/tr.h"
 
 #include <QtEndian>
 

@@ -1,8 +1,8 @@
+#include "core/base/tr.h"
 #include "core/formats/file_limits.h"
 #include "core/formats/tiled/cell_form.h"
 #include "core/formats/tiled/number_scanner.h"
 #include "core/formats/tiled/parts.h"
-#include "core/map/tr.h"
 
 namespace lozenge::tiled {
 namespace {

@@ -1,10 +1,10 @@
 #include "core/formats/tiled/loader.h"
 
+#include "core/base/parallel.h"
+#include "core/base/tr.h"
 #include "core/formats/file_io.h"
 #include "core/formats/file_limits.h"
 #include "core/formats/tiled/parts.h"
-#include "core/map/parallel.h"
-#include "core/map/tr.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
+#include "core/base/tr.h"
 #include "core/formats/tiled/syntax/draft.h"
 #include "core/formats/tiled/syntax/syntax.h"
 #include "core/formats/tiled/tiled_file.h"
-#include "core/map/tr.h"
 
 #include <unordered_set>
 

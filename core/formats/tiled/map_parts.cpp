@@ -1,6 +1,6 @@
+#include "core/base/tr.h"
 #include "core/formats/file_limits.h"
 #include "core/formats/tiled/parts.h"
-#include "core/map/tr.h"
 
 #include <unordered_set>
 

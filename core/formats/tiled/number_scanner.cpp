@@ -1,7 +1,7 @@
 #include "core/formats/tiled/number_scanner.h"
 
+#include "core/base/tr.h"
 #include "core/formats/tiled/syntax/values.h"
-#include "core/map/tr.h"
 
 #include <QtEndian>
 

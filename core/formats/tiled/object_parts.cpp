@@ -1,5 +1,5 @@
+#include "core/base/tr.h"
 #include "core/formats/tiled/parts.h"
-#include "core/map/tr.h"
 
 #include <unordered_set>
 

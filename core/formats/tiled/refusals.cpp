@@ -1,8 +1,8 @@
 #include "core/formats/tiled/refusals.h"
 
+#include "core/base/tr.h"
 #include "core/formats/file_limits.h"
 #include "core/formats/tiled/syntax/element.h"
-#include "core/map/tr.h"
 
 namespace lozenge::tiled {
 namespace {

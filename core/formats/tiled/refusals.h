@@ -1,8 +1,8 @@
 // Why a load or a save stops: it was cancelled, or a limit was passed.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/map/map.h"
-#include "core/map/result.h"
 
 #include <string_view>
 

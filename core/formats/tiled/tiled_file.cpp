@@ -1,9 +1,9 @@
 #include "core/formats/tiled/tiled_file.h"
 
+#include "core/base/tr.h"
 #include "core/formats/image_file.h"
 #include "core/formats/tiled/parts.h"
 #include "core/formats/tiled/syntax/printer.h"
-#include "core/map/tr.h"
 
 #include <QFileInfo>
 

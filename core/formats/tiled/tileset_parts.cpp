@@ -1,7 +1,7 @@
+#include "core/base/tr.h"
 #include "core/formats/file_limits.h"
 #include "core/formats/tiled/parts.h"
 #include "core/formats/tiled/syntax/printer.h"
-#include "core/map/tr.h"
 
 #include <QFileInfo>
 #include <QSet>

@@ -154,7 +154,7 @@ void Blots::paintPart(const Surface &surface, Cell corner, const TileChunk &chun
         // Most of the work is rows of solid ground, which only have to be looked up.
         if (!Tinted && (filled & inClip) == ~0U && y >= clip.top && y < clip.bottom) {
             std::array<QRgb, kChunkSide> colors;
-            QRgb common = Ink::kWhite;
+            QRgb common = Blending::kWhite;
             for (std::size_t i = 0; i < colors.size(); ++i)
                 common &= colors[i] = m_ownColors.value(gids[i]);
             if (qAlpha(common) == 255) {
@@ -182,7 +182,7 @@ void Blots::paint(const Surface &surface, Cell corner, const TileData &tiles, Ce
         if (const TileChunk *next =
                 part.right < area.right && part.height() > 8 ? tiles.find({key.x + 1, key.y}) : nullptr)
             prefetchChunk(*next);
-        if (chunk && factor == Ink::kWhite)
+        if (chunk && factor == Blending::kWhite)
             paintPart<false>(surface, corner, *chunk, part, factor);
         else if (chunk)
             paintPart<true>(surface, corner, *chunk, part, factor);

@@ -9,7 +9,7 @@ namespace lozenge {
 /// A layer that is drawn, with all that the look does to it.
 struct ShownLayer {
     PlacedLayer placed;
-    Ink ink;            ///< For pictures.
+    Blending ink;       ///< For pictures.
     double opacity = 1; ///< For shapes and text.
     TileData tiles;     ///< Without what is cut away.
     std::vector<Cell> fadedCells;

@@ -15,7 +15,7 @@ constexpr QColor kDefaultObjectColor(226, 230, 238);
 /// Draws the pieces of one layer.
 class LayerPainter {
 public:
-    LayerPainter(const Composition &composition, const ShownLayer &layer, Ink ink, const Surface &surface,
+    LayerPainter(const Composition &composition, const ShownLayer &layer, Blending ink, const Surface &surface,
                  std::optional<qint64> &nextChange)
         : m_art(composition.art()), m_layer(layer), m_ink(ink), m_surface(surface.shifted(layer.placed.shift)),
           m_milliseconds(composition.look().milliseconds), m_nextChange(nextChange),
@@ -97,7 +97,7 @@ private:
         return scale >= 1 ? texture.pixels() : texture.pixelsFor(box.width() * scale, box.height() * scale);
     }
 
-    void drawTexture(const Texture &texture, WorldRect box, Ink ink, Repeat repeat = {}) const
+    void drawTexture(const Texture &texture, WorldRect box, Blending ink, Repeat repeat = {}) const
     {
         if (repeat.x || repeat.y || !m_surface.cover(box).grown(1).intersected(m_surface.clip).empty())
             drawStretched(m_surface, pixelsOf(texture, box), box, ink, repeat);
@@ -121,7 +121,7 @@ private:
         if (m_plain && scaled.sprite && !scaled.seeThrough && tile.frames.empty())
             m_art.sprites.rememberPlain(gid, scaled);
         const bool faded = std::ranges::find(m_layer.fadedCells, cell) != m_layer.fadedCells.end();
-        const Ink ink = faded ? m_ink.faded(kFadedOpacity) : m_ink;
+        const Blending ink = faded ? m_ink.faded(kFadedOpacity) : m_ink;
         const WorldRect box = art.box.translated(centre - WorldPoint{});
         if (!scaled.sprite) {
             drawTexture(*art.texture, box, ink);
@@ -143,7 +143,7 @@ private:
         }
     }
 
-    void drawObjectPicture(const ObjectItem &item, const Texture &texture, Ink ink)
+    void drawObjectPicture(const ObjectItem &item, const Texture &texture, Blending ink)
     {
         const Vec size = Vec{item.bounds.width(), item.bounds.height()} * m_surface.scale;
         if (size.x * size.y < 1) {
@@ -173,7 +173,7 @@ private:
 
     ArtSet &m_art;
     const ShownLayer &m_layer;
-    Ink m_ink;
+    Blending m_ink;
     Surface m_surface;
     qint64 m_milliseconds;
     std::optional<qint64> &m_nextChange;
@@ -219,7 +219,7 @@ bool needsSheet(const ShownLayer &layer, const CellShape &shape, double scale)
 
 void Composition::drawTiles(const ShownLayer &layer, const Surface &surface, std::optional<qint64> &nextChange) const
 {
-    const auto drawOn = [&](const Surface &target, Ink ink) {
+    const auto drawOn = [&](const Surface &target, Blending ink) {
         LayerPainter painter(*this, layer, ink, target, nextChange);
         bool any = false;
         forEachTileIn(layer, target.world(2), [&](Gid gid, WorldPoint centre, Cell cell) {

@@ -1,6 +1,6 @@
 #include "core/render/compose/object_index.h"
 
-#include "core/map/parallel.h"
+#include "core/base/parallel.h"
 #include "core/render/compose/object_text.h"
 
 #include <bit>

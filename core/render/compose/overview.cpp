@@ -1,6 +1,6 @@
 #include "core/render/compose/overview.h"
 
-#include "core/map/parallel.h"
+#include "core/base/parallel.h"
 #include "core/render/compose/cell_walks.h"
 #include "core/render/raster/resample.h"
 
@@ -302,7 +302,7 @@ void Overviews::drawPages(const Surface &surface, const Pyramid &pyramid, int le
                 if (ahead != 0)
                     prefetch(&texels[(index + ahead) & (kPageSide * kPageSide - 1)]);
             }
-            paintRow(run.target, line.data(), count, {Ink::kWhite, mode});
+            paintRow(run.target, line.data(), count, {Blending::kWhite, mode});
             run.target += count;
             run.count -= count;
         }
@@ -338,7 +338,7 @@ void Overviews::drawDraft(const Surface &surface, const Pyramid &pyramid, BlendM
                 *pixel = pixelOver(pixelProduct(m_blots.colorOf(*gid), layer.factor), *pixel);
         }
     }
-    drawStretched(surface, {pixels.data(), width, width, height}, blocks.world(), {Ink::kWhite, mode});
+    drawStretched(surface, {pixels.data(), width, width, height}, blocks.world(), {Blending::kWhite, mode});
 }
 
 void Overviews::release(Page &page)

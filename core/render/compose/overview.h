@@ -12,7 +12,7 @@ namespace lozenge {
 /// One of the layers that are flattened into an overview.
 struct OverviewLayer {
     int id = 0;
-    QRgb factor = Ink::kWhite;
+    QRgb factor = Blending::kWhite;
     Cell offset; ///< From the first layer's cells.
     TileData tiles;
 };

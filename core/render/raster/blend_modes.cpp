@@ -80,7 +80,7 @@ template <BlendMode Mode>
 QRgb blendedOrShaded(QRgb source, QRgb target)
 {
     if (Mode == BlendMode::Multiply && qAlpha(target) == 255)
-        return pixelProduct(pixelOver(source, Ink::kWhite), target);
+        return pixelProduct(pixelOver(source, Blending::kWhite), target);
     return blendedPixel<Mode>(source, target);
 }
 
@@ -94,7 +94,7 @@ void blendRowAs(QRgb *target, const QRgb *source, int count, QRgb factor)
             continue;
 
         if (const Quad ground = Quad::load(target + x); Mode == BlendMode::Multiply && ground.opaque()) {
-            pixels.times(Quad::filled(factor)).over(Quad::filled(Ink::kWhite)).times(ground).store(target + x);
+            pixels.times(Quad::filled(factor)).over(Quad::filled(Blending::kWhite)).times(ground).store(target + x);
             continue;
         }
         std::array<QRgb, 4> over;
@@ -117,7 +117,7 @@ constexpr auto rowBlenders(std::index_sequence<Modes...> /*modes*/)
 
 } // namespace
 
-void blendRow(QRgb *target, const QRgb *source, int count, Ink ink)
+void blendRow(QRgb *target, const QRgb *source, int count, Blending ink)
 {
     static constexpr auto kBlenders =
         rowBlenders(std::make_index_sequence<static_cast<std::size_t>(BlendMode::Exclusion) + 1>());

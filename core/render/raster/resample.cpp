@@ -168,7 +168,7 @@ inline LinearTap linearTap(double position, int size)
 
 } // namespace
 
-void drawStretched(const Surface &surface, Pixels source, WorldRect box, Ink ink, Repeat repeat)
+void drawStretched(const Surface &surface, Pixels source, WorldRect box, Blending ink, Repeat repeat)
 {
     PixelBox area = surface.cover(box).grown(1);
     if (repeat.x)
@@ -197,7 +197,7 @@ void drawStretched(const Surface &surface, Pixels source, WorldRect box, Ink ink
     }
 }
 
-void drawWarped(const Surface &surface, Pixels source, const Affine &toWorld, Ink ink)
+void drawWarped(const Surface &surface, Pixels source, const Affine &toWorld, Blending ink)
 {
     const WorldRect bounds = boundsOf(toWorld, {0, 0, 1.0 * source.width, 1.0 * source.height});
     const PixelBox area = surface.cover(bounds).grown(1).intersected(surface.clip);

@@ -1,6 +1,6 @@
 #include "core/render/raster/spin.h"
 
-#include "core/map/parallel.h"
+#include "core/base/parallel.h"
 #include "core/render/raster/pixel_math.h"
 
 #include <QPainter>

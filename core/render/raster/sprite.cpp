@@ -52,7 +52,7 @@ Surface Sprite::surface() { return {m_pixels.data(), m_stride, {0, 0, m_width, m
 void Sprite::finish()
 {
     m_firstRow = m_height;
-    QRgb common = Ink::kWhite;
+    QRgb common = Blending::kWhite;
     bool full = true;
     for (int y = 0; y < m_height; ++y) {
         const QRgb *line = pixels(y);
@@ -82,7 +82,7 @@ void Sprite::finish()
     m_kind = qAlpha(common) < 255 ? Kind::Soft : full ? Kind::Box : Kind::Cutout;
 }
 
-void Sprite::drawWithin(const Surface &surface, int x, int y, Ink ink, std::span<const Vec> polygon) const
+void Sprite::drawWithin(const Surface &surface, int x, int y, Blending ink, std::span<const Vec> polygon) const
 {
     forEachSpan(polygon, surface.clip.intersected({x, y, x + m_width, y + m_height}),
                 [&](int row, int left, int right) { drawSpan(surface.row(row), x, row - y, left, right, ink); });
@@ -134,14 +134,14 @@ void Sprite::blendRows(QRgb *corner, qsizetype stride, int firstRow, int endRow)
     });
 }
 
-void Sprite::drawClipped(const Surface &surface, int x, int y, Ink ink) const
+void Sprite::drawClipped(const Surface &surface, int x, int y, Blending ink) const
 {
     const PixelBox part = surface.clip.intersected({x, y + m_firstRow, x + m_width, y + m_endRow});
     for (int row = part.top; row < part.bottom && part.left < part.right; ++row)
         drawSpan(surface.row(row), x, row - y, part.left, part.right, ink);
 }
 
-inline void Sprite::drawSpan(QRgb *targetRow, int x, int row, int left, int right, Ink ink) const
+inline void Sprite::drawSpan(QRgb *targetRow, int x, int row, int left, int right, Blending ink) const
 {
     const int begin = std::max(m_rows[row].begin, left - x);
     const int end = std::min(m_rows[row].end, right - x);

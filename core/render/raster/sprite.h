@@ -36,7 +36,7 @@ public:
         else
             blendRows(surface.row(y + firstRow) + x, surface.stride, firstRow, endRow);
     }
-    void draw(const Surface &surface, int x, int y, Ink ink) const
+    void draw(const Surface &surface, int x, int y, Blending ink) const
     {
         if (ink.plain())
             draw(surface, x, y);
@@ -44,7 +44,7 @@ public:
             drawClipped(surface, x, y, ink);
     }
     /// Only the pixels whose centres lie in the polygon.
-    void drawWithin(const Surface &surface, int x, int y, Ink ink, std::span<const Vec> polygon) const;
+    void drawWithin(const Surface &surface, int x, int y, Blending ink, std::span<const Vec> polygon) const;
 
 private:
     /// All opaque; one opaque span in each row; anything else.
@@ -62,8 +62,8 @@ private:
     void copyBox(QRgb *corner, qsizetype stride, int firstRow, int endRow) const;
     void copyCutout(QRgb *corner, qsizetype stride, int firstRow, int endRow) const;
     void blendRows(QRgb *corner, qsizetype stride, int firstRow, int endRow) const;
-    void drawClipped(const Surface &surface, int x, int y, Ink ink) const;
-    void drawSpan(QRgb *targetRow, int x, int row, int left, int right, Ink ink) const;
+    void drawClipped(const Surface &surface, int x, int y, Blending ink) const;
+    void drawSpan(QRgb *targetRow, int x, int row, int left, int right, Blending ink) const;
 
     int m_width;
     int m_height;

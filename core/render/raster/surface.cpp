@@ -69,18 +69,18 @@ Surface Surface::shifted(Vec by) const
     return moved;
 }
 
-Ink Ink::faded(double opacity) const { return {scaledPixel(factor, opacityByte(opacity)), mode}; }
+Blending Blending::faded(double opacity) const { return {scaledPixel(factor, opacityByte(opacity)), mode}; }
 
 QRgb withOpacity(const QColor &color, double opacity)
 {
     return scaledPixel(qPremultiply(color.rgba()), opacityByte(opacity));
 }
 
-void paintRow(QRgb *target, const QRgb *source, int count, Ink ink)
+void paintRow(QRgb *target, const QRgb *source, int count, Blending ink)
 {
     if (ink.mode != BlendMode::Normal)
         blendRow(target, source, count, ink);
-    else if (ink.factor == Ink::kWhite)
+    else if (ink.factor == Blending::kWhite)
         paintRowNormally<false>(target, source, count, ink.factor);
     else
         paintRowNormally<true>(target, source, count, ink.factor);

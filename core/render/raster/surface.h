@@ -111,7 +111,7 @@ struct Surface {
 };
 
 /// How pixels are laid on others.
-struct Ink {
+struct Blending {
     static constexpr QRgb kWhite = 0xFFFFFFFF;
 
     QRgb factor = kWhite; ///< Multiplies each channel: tint and opacity, premultiplied.
@@ -120,15 +120,15 @@ struct Ink {
     bool plain() const { return factor == kWhite && mode == BlendMode::Normal; }
     /// Whether laying an opaque pixel twice is the same as laying it once.
     bool covers() const { return qAlpha(factor) == 255 && mode == BlendMode::Normal; }
-    Ink faded(double opacity) const;
+    Blending faded(double opacity) const;
 
-    friend bool operator==(Ink, Ink) = default;
+    friend bool operator==(Blending, Blending) = default;
 };
 
 /// Premultiplied.
 QRgb withOpacity(const QColor &color, double opacity);
 
-void paintRow(QRgb *target, const QRgb *source, int count, Ink ink = {});
+void paintRow(QRgb *target, const QRgb *source, int count, Blending ink = {});
 /// Lays one colour over the pixels.
 void washRow(QRgb *target, int count, QRgb color);
 void washBox(const Surface &surface, PixelBox box, QRgb color);

@@ -1,6 +1,6 @@
 #include "core/edit/objects/placement.h"
 #include "core/edit/tiles/reshape.h"
-#include "core/formats/fallout/layout.h"
+#include "core/fallout/layout.h"
 #include "core/formats/map_file.h"
 #include "core/map/qt_geometry.h"
 #include "tests/support/suite.h"

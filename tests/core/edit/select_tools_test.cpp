@@ -1,7 +1,7 @@
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/select_tools.h"
-#include "core/formats/fallout/layout.h"
+#include "core/fallout/layout.h"
 #include "core/formats/map_file.h"
 #include "tests/support/suite.h"
 #include "tests/support/tile_helpers.h"

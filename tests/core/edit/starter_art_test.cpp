@@ -1,9 +1,9 @@
-#include "core/edit/samples/samples.h"
 #include "core/edit/tiles/buildings.h"
-#include "core/formats/exports/map_references.h"
+#include "core/exports/map_references.h"
 #include "core/map/conventions.h"
 #include "core/render/scene.h"
-#include "core/render/starter/starter_art.h"
+#include "core/samples/samples.h"
+#include "core/starter/starter_art.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"
 

@@ -4,7 +4,7 @@
 #include "core/edit/tiles/paint_tools.h"
 #include "core/edit/tiles/reshape.h"
 #include "core/edit/tiles/tile_layers.h"
-#include "core/render/starter/starter_art.h"
+#include "core/starter/starter_art.h"
 #include "tests/support/suite.h"
 #include "tests/support/tile_helpers.h"
 

@@ -1,5 +1,5 @@
-#include "core/formats/exports/map_references.h"
-#include "core/formats/fallout/fallout_file.h"
+#include "core/exports/map_references.h"
+#include "core/fallout/fallout_file.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
-#include "core/formats/exports/png_export.h"
-#include "core/formats/exports/png_stream.h"
+#include "core/exports/png_export.h"
+#include "core/exports/png_stream.h"
 #include "core/map/qt_geometry.h"
 #include "core/render/scene.h"
 #include "tests/support/grids.h"
@@ -75,7 +75,8 @@ private slots:
                     throw std::bad_alloc();
             };
         };
-        QVERIFY_THROWS_EXCEPTION(std::bad_alloc, streamPng([](QByteArrayView) { return true; }, {1024, 8192}, painter));
+        QVERIFY_THROWS_EXCEPTION(std::bad_alloc,
+                                 std::ignore = streamPng([](QByteArrayView) { return true; }, {1024, 8192}, painter));
     }
 
     void everyCellIsWhereTheGridSays_data() { addSpecRows(); }

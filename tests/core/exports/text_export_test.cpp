@@ -1,4 +1,4 @@
-#include "core/formats/exports/export_map.h"
+#include "core/exports/export_map.h"
 #include "core/formats/file_io.h"
 #include "core/formats/map_file.h"
 #include "tests/support/grids.h"
@@ -43,13 +43,14 @@ class TextExportTest : public QObject {
         QImage art(32, 16, QImage::Format_ARGB32);
         art.fill(Qt::red);
         art.save(at("art.png"));
-        writeFile(at("set.tsx"), R"(<tileset name="set" tilewidth="16" tileheight="16" tilecount="1">
+        std::ignore = writeFile(at("set.tsx"), R"(<tileset name="set" tilewidth="16" tileheight="16" tilecount="1">
             <image source="art.png" width="16"/></tileset>)");
-        writeFile(at("chest.tx"), R"(<template><tileset firstgid="1" source="set.tsx"/>
+        std::ignore = writeFile(at("chest.tx"), R"(<template><tileset firstgid="1" source="set.tsx"/>
             <object name="chest" type="loot" gid="2" width="16" height="24"><properties>
             <property name="gold" type="int" value="5"/><property name="art" type="file" value="art.png"/>
             </properties></object></template>)");
-        writeFile(at("map.tmx"), R"(<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+        std::ignore = writeFile(at("map.tmx"),
+                                R"(<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
             <tileset firstgid="11" source="set.tsx"/>
             <layer id="1" name="a" width="1" height="1"><data encoding="base64" compression="zlib">eJzjZmBgAAAAMAAM</data>
             </layer><objectgroup id="2" name="b"><object id="1" template="chest.tx" x="3" y="4"><properties>

@@ -1,4 +1,4 @@
-#include "core/edit/inspect/mistakes.h"
+#include "core/inspect/mistakes.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
-#include "core/edit/inspect/trace.h"
 #include "core/formats/map_file.h"
 #include "core/geometry/pickers.h"
+#include "core/inspect/trace.h"
 #include "core/map/qt_geometry.h"
 #include "core/render/view_painter.h"
 #include "tests/support/grids.h"

@@ -1,7 +1,7 @@
-#include "core/edit/inspect/formulas.h"
-#include "core/edit/inspect/mistakes.h"
-#include "core/edit/inspect/picking_code.h"
 #include "core/formats/file_io.h"
+#include "core/inspect/formulas.h"
+#include "core/inspect/mistakes.h"
+#include "core/inspect/picking_code.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
-#include "core/edit/play/two_players.h"
-#include "core/edit/samples/showcases.h"
+#include "core/play/two_players.h"
+#include "core/samples/showcases.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"
 

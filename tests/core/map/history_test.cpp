@@ -1,4 +1,4 @@
-#include "core/edit/document.h"
+#include "core/project/document.h"
 #include "tests/support/grids.h"
 #include "tests/support/map_folder.h"
 #include "tests/support/suite.h"

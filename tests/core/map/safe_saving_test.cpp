@@ -1,5 +1,5 @@
-#include "core/edit/safety/disk_stamp.h"
 #include "core/formats/file_io.h"
+#include "core/project/disk_stamp.h"
 #include "tests/support/map_folder.h"
 #include "tests/support/suite.h"
 

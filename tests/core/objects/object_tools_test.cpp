@@ -2,7 +2,7 @@
 #include "core/edit/objects/placement.h"
 #include "core/edit/objects/tools/object_frame.h"
 #include "core/edit/objects/tools/object_tools.h"
-#include "core/formats/fallout/fallout_file.h"
+#include "core/fallout/fallout_file.h"
 #include "core/map/qt_geometry.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 // The vector code, against the same work done pixel by pixel in floating point.
-#include "core/map/parallel.h"
+#include "core/base/parallel.h"
 #include "core/render/raster/resample.h"
 #include "core/render/raster/spin.h"
 #include "tests/core/render/pictures.h"
@@ -47,7 +47,7 @@ private slots:
             const double scale = dice.between(0.4, 4);
             const WorldRect box = WorldRect{0, 0, 1.0 * art.width(), 1.0 * art.height()}.translated(
                 {dice.between(-6, 6), dice.between(-1, 1)});
-            const QRgb factor = round % 2 == 0 ? Ink::kWhite : qRgba(90, 200, 40, 200);
+            const QRgb factor = round % 2 == 0 ? Blending::kWhite : qRgba(90, 200, 40, 200);
             const PixelBox clip{dice.below(9), 0, 90 - dice.below(60), 12};
             QImage after = before;
             const Pixels source = Pixels::of(art, art.rect());

@@ -1,6 +1,6 @@
+#include "core/base/tr.h"
 #include "core/edit/objects/tools/object_frame.h"
 #include "core/edit/objects/tools/object_tools.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/edit/objects/tools/object_drags.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 
 #include <numbers>
 

@@ -1,9 +1,9 @@
 // The tools that select, place and draw objects.
 #pragma once
 
+#include "core/base/tr.h"
 #include "core/edit/objects/references.h"
 #include "core/edit/tool.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 

@@ -1,9 +1,9 @@
+#include "core/base/tr.h"
 #include "core/edit/objects/placement.h"
 #include "core/edit/objects/templates.h"
 #include "core/edit/objects/tools/object_tools.h"
 #include "core/edit/tiles/named_tiles.h"
-#include "core/formats/fallout/fallout_file.h"
-#include "core/map/tr.h"
+#include "core/fallout/fallout_file.h"
 #include "core/map/turn_flags.h"
 
 namespace lozenge {

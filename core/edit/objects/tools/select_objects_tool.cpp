@@ -1,6 +1,6 @@
+#include "core/base/tr.h"
 #include "core/edit/arrow_keys.h"
 #include "core/edit/objects/tools/object_drags.h"
-#include "core/map/tr.h"
 
 namespace lozenge {
 namespace {

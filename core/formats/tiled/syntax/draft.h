@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/formats/file_paths.h"
 #include "core/formats/tiled/syntax/values.h"
-#include "core/map/result.h"
 
 #include <QPoint>
 #include <QSize>

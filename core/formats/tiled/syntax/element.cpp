@@ -1,6 +1,6 @@
 #include "core/formats/tiled/syntax/element.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/formats/tiled/syntax/syntax.h"
 
-#include "core/map/tr.h"
+#include "core/base/tr.h"
 
 #include <QStringDecoder>
 

@@ -1,8 +1,8 @@
 // XML and JSON behind one interface, so that the formats are described once.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/formats/tiled/syntax/foreign.h"
-#include "core/map/result.h"
 
 #include <QByteArray>
 

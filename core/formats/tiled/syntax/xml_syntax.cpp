@@ -1,5 +1,5 @@
+#include "core/base/tr.h"
 #include "core/formats/tiled/syntax/syntax.h"
-#include "core/map/tr.h"
 
 #include <pugixml.hpp>
 

@@ -1,0 +1,37 @@
+// Fallout 1 and 2 maps (MAP and SAV) as ordinary maps. docs/fallout.md describes the layout.
+#pragma once
+
+#include "core/formats/map_file.h"
+#include "core/formats/project_file.h"
+
+namespace lozenge::fallout {
+
+/// Plain or gzipped. `path` names the file in errors, and game data is looked for beside it.
+Result<Map> readMap(const QByteArray &bytes, const QString &path, const LoadOptions &options);
+/// Refuses content that a MAP cannot hold, with the cause and the place.
+Result<QByteArray> writeMap(const Map &map, const QString &path);
+/// What writeMap() accepts but does not store, such as art and custom properties, a sentence each.
+QStringList losses(const Map &map);
+/// What would stop the map from being written, and what the game would trip over. Empty for other maps.
+QStringList problems(const Map &map);
+
+/// Whether it has Fallout's grid and size, and elevations.
+bool isFalloutMap(const Map &map);
+/// Three empty elevations and a header, with no tileset.
+Map blankMap();
+/// Gives a Fallout map the game's art, or the schematic where that is missing. Does nothing to other maps.
+void attachArt(Map &map, const QString &path, const LoadOptions &options);
+/// Where the game's art is at hand, takes away the markers of what the game does not show, such as blockers.
+Map asInGame(Map map);
+/// The archives and files of the game that were asked for so far, and turned out to be damaged.
+std::vector<Error> artFaults(const Map &map);
+/// Gives objects that were just pasted, duplicated or placed their own object ids, sids and script slots.
+/// Does nothing to other maps.
+void adoptObjects(Map &map, const QList<int> &ids);
+
+/// The enums and classes of Fallout's fields. Fields at their class's default are left out of the map.
+PropertyTypes propertyTypes();
+/// An object's int property: 0 (also when absent) faces north-east, and 1 to 5 follow clockwise.
+inline constexpr QLatin1StringView kDirectionProperty{"orientation"};
+
+} // namespace lozenge::fallout

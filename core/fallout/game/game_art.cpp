@@ -1,0 +1,172 @@
+#include "core/fallout/game/game_art.h"
+
+#include "core/fallout/game/directions.h"
+#include "core/fallout/game/schematic.h"
+#include "core/fallout/mapping/mapping.h"
+#include "core/fallout/numbering.h"
+#include "core/map/conventions.h"
+
+namespace lozenge::fallout {
+namespace {
+
+/// Shifts beyond this are junk, and would make every object seem to reach across the map.
+constexpr int kMaxShift = 1024;
+
+Marker markerFor(const Object &object, Word pid, Word flags)
+{
+    if (!isPid(pid))
+        return Marker::Other;
+    switch (topByte(pid)) {
+    case ObjectType::Item:
+        return Marker::Item;
+    case ObjectType::Critter:
+        return Marker::Critter;
+    case ObjectType::Misc:
+        return isExitGrid(pid) ? Marker::ExitGrid : pid == kScrollBlockerPid ? Marker::ScrollBlocker : Marker::Other;
+    default:
+        break;
+    }
+    if (const TailLayout *tail = tailIn(object.properties, 20))
+        return tail->name.startsWith(u"door") ? Marker::Door : Marker::Passage;
+    if (isBlocker(pid, flags))
+        return Marker::Blocker;
+    if (flags & kFlatFlag)
+        return flags & kLightFlag ? Marker::Light : Marker::Decal;
+    if (flags & kNoBlockFlag)
+        return Marker::Clutter;
+    return topByte(pid) == ObjectType::Wall ? Marker::Wall : Marker::Scenery;
+}
+
+/// The game gives blockers and lights a picture with nothing in it, which could be neither seen nor picked.
+bool showsAnything(const QImage &image)
+{
+    const auto *pixels = reinterpret_cast<const QRgb *>(image.constBits());
+    return std::count_if(pixels, pixels + image.sizeInBytes() / 4, [](QRgb pixel) { return pixel != 0; }) > 1;
+}
+
+std::bitset<kTileIds> roofTilesOf(const Map &map)
+{
+    std::vector<int> lead(kTileIds);
+    std::vector<Gid> gids(kSquareCount);
+    for (const Layer *layer : map.allLayers()) {
+        layer->cells.read({0, 0, kFalloutSquares, kFalloutSquares}, gids);
+        const int vote = layer->className == kRoofClass ? 1 : -1;
+        for (const Gid gid : gids) {
+            if (gid != 0 && gid <= kTileIds)
+                lead[gid - 1] += vote;
+        }
+    }
+    std::bitset<kTileIds> roofs;
+    for (int id = 0; id < kTileIds; ++id)
+        roofs[id] = lead[id] > 0;
+    return roofs;
+}
+
+} // namespace
+
+GameArt::GameArt(std::shared_ptr<const GameData> data, const Map &map, Unseen unseen)
+    : m_data(std::move(data)), m_unseen(unseen), m_roofTiles(roofTilesOf(map))
+{
+    const int version = wordOf(map.properties, names().version, 20);
+    for (const Layer *layer : map.allLayers()) {
+        for (const Object &object : layer->objects)
+            noteTails(object.properties, version);
+    }
+}
+
+void GameArt::noteTails(const Properties &properties, int version)
+{
+    if (const Word pid = wordOf(properties, names().pid); hasSubtype(pid)) {
+        const TailLayout *tail = tailIn(properties, version);
+        m_tailsInFile.insert({pid, tail ? tail->length() : 0});
+    }
+    for (const Property &entry : membersOf(properties, names().inventory))
+        noteTails(entry.members, version);
+}
+
+bool GameArt::allowsTail(Word pid, int length, int version) const
+{
+    if (m_tailsInFile.contains({pid, length}))
+        return true;
+    if (const std::optional<int> told = m_data->tailLength(pid, version))
+        return *told == length;
+    return !m_tailsInFile.contains({pid, (length + 1) % 3}) && !m_tailsInFile.contains({pid, (length + 2) % 3});
+}
+
+Picture GameArt::tile(Gid gid) const
+{
+    if (gid == 0 || gid > kTileIds)
+        return {};
+    const std::scoped_lock lock(m_mutex);
+    Picture &picture = m_tiles[gid];
+    if (picture.isNull()) {
+        const int id = static_cast<int>(gid) - 1;
+        const Tileset tileset = gameTileset();
+        const std::optional<FrmFrame> frame = m_data->frame(ObjectType::Tile << 24 | id, 0, 0);
+        QImage image = frame ? frame->image : schematicTile(id, m_roofTiles[id]);
+        if (id == kEmptyTile)
+            image.fill(Qt::transparent);
+        // The engine places a tile by its top edge, and we by its bottom edge.
+        picture = {image, image.rect(), tileset.tileOffset + QPoint(0, image.height() - tileset.tileSize.height())};
+    }
+    return picture;
+}
+
+Picture GameArt::gamePicture(Word fid, int direction, int frame, int turn) const
+{
+    const auto [entry, isNew] = m_frames.try_emplace({fid, direction, frame, turn});
+    if (isNew && turn != 0) {
+        entry->second = gamePicture(fid, directionShown(direction, turn), frame, 0);
+    } else if (isNew) {
+        if (const std::optional<FrmFrame> art = m_data->frame(fid, direction, frame); art && showsAnything(art->image))
+            entry->second = {art->image, art->image.rect(),
+                             art->shift - QPoint(art->image.width() / 2, art->image.height() - 1)};
+    }
+    return entry->second;
+}
+
+std::optional<ObjectArt> GameArt::object(const Object &object, int turn) const
+{
+    const Names &n = names();
+    const Properties &properties = object.properties;
+    const bool spatial = object.className == n.spatialClass;
+    const Property *pidProperty = named(properties, n.pid);
+    if (!pidProperty && !spatial)
+        return {};
+
+    const std::scoped_lock lock(m_mutex);
+    const Property *flagsProperty = named(properties, n.flags);
+    const QString flagText = flagsProperty ? flagsProperty->text() : QString();
+    auto known = m_flags.constFind(flagText);
+    if (known == m_flags.cend())
+        known = m_flags.insert(flagText, parseFlags(flagText).value_or(0));
+    const Word flags = *known;
+    if (flags & kHiddenFlag)
+        return ObjectArt{};
+
+    const Word pid = pidProperty ? static_cast<Word>(pidProperty->toInt()) : 0;
+    if (m_unseen == Unseen::LeftOut && pid == kScrollBlockerPid)
+        return ObjectArt{};
+    const int direction = floorMod(wordOf(properties, n.orientation), 6);
+    ObjectArt art{{}, spatial || (flags & kFlatFlag)};
+    if (isPid(pid))
+        art.picture = gamePicture(wordOf(properties, n.fid), direction, wordOf(properties, n.frame), turn);
+    if (art.picture.isNull()) {
+        const Marker marker = spatial ? Marker::Script : markerFor(object, pid, flags);
+        if (m_unseen == Unseen::LeftOut && (marker == Marker::Blocker || marker == Marker::Light || spatial))
+            return ObjectArt{};
+        const Key key{static_cast<int>(marker), marker == Marker::Critter ? direction : 0,
+                      marker >= Marker::Scenery && marker <= Marker::Decal ? serialOf(pid) % kMarkerShades : 0, turn};
+        Picture &picture = m_markers[key];
+        if (picture.isNull())
+            picture = markerPicture(marker, key[1], key[2], turn);
+        art.picture = picture;
+    }
+    if (isPid(pid)) {
+        art.picture.offset += QPoint(std::clamp(wordOf(properties, n.shiftX), -kMaxShift, kMaxShift),
+                                     std::clamp(wordOf(properties, n.shiftY), -kMaxShift, kMaxShift));
+    }
+    return art;
+}
+
+} // namespace lozenge::fallout

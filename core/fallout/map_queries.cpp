@@ -1,0 +1,102 @@
+#include "core/fallout/map_queries.h"
+
+#include "core/fallout/mapping/fields.h"
+#include "core/fallout/mapping/square_sets.h"
+#include "core/map/conventions.h"
+
+namespace lozenge::fallout {
+
+CellSet blockedHexes(const Map &map, int elevation)
+{
+    const Grid grid = falloutHexGrid();
+    const HexPlaces places;
+    CellSet blocked;
+    for (const PlacedLayer &placed : placeLayers(map, {})) {
+        if (placed.elevation != elevation)
+            continue;
+        for (const Object &object : placed.layer->objects) {
+            const int type = topByte(wordOf(object.properties, names().pid));
+            if (type != ObjectType::Critter && type != ObjectType::Scenery && type != ObjectType::Wall)
+                continue;
+            const Word flags = flagsOf(object);
+            const int hex = places.placeAt(object.position).hex;
+            if (hex < 0 || flags & (kHiddenFlag | kNoBlockFlag))
+                continue;
+            blocked.insert(cellOfHex(hex));
+            for (const Axial step : grid.directions().first(flags & kMultiHexFlag ? 6 : 0)) {
+                if (const Cell next = grid.toCell(grid.toAxial(cellOfHex(hex)) + step); hexNumbers(next).index >= 0)
+                    blocked.insert(next);
+            }
+        }
+    }
+    return blocked;
+}
+
+CellSet connectedRoof(const Layer &roof, Cell square)
+{
+    const Grid grid = falloutRoofGrid();
+    SquareSet closed = parseSquareSet(textProperty(roof.properties, names().cellFlags[1])).value_or(SquareSet());
+    CellSet connected;
+    for (std::vector<Cell> open{square}; !open.empty();) {
+        const Cell cell = open.back();
+        open.pop_back();
+        const int number = squareNumbers(cell).index;
+        const Gid gid = number < 0 ? 0 : roof.cells.at(cell);
+        if (gid == 0 || gid == kEmptyTile + 1 || closed[number])
+            continue;
+        closed[number] = true;
+        connected.insert(cell);
+        for (const Axial step : grid.directions())
+            open.push_back(grid.toCell(grid.toAxial(cell) + step));
+    }
+    return connected;
+}
+
+ElevationGrids elevationGrids(const Map &map, const View &view)
+{
+    ElevationGrids grids;
+    grids.floor = grids.hexes = grids.roof = placeLayer(map, view, 0);
+    grids.hexes.grid = falloutHexGrid().warped(grids.floor.grid.turnAffine());
+    grids.hexes.limits = {0, 0, kFalloutHexes, kFalloutHexes};
+    grids.roof.shift = grids.roof.offset = kFalloutRoofOffset;
+    for (const PlacedLayer &placed : placeLayers(map, view)) {
+        if (placed.elevation != view.elevation)
+            continue;
+        if (placed.grid.hexagon())
+            grids.hexes = placed;
+        else if (placed.layer->kind == LayerKind::Tiles && placed.layer->className == kRoofClass)
+            grids.roof = placed;
+        else if (placed.layer->kind == LayerKind::Tiles && !grids.floor.layer)
+            grids.floor = placed;
+    }
+    return grids;
+}
+
+CellSet roofAround(const ElevationGrids &grids, WorldPoint point)
+{
+    if (!grids.roof.layer)
+        return {};
+    CellSet around = connectedRoof(*grids.roof.layer, grids.roof.pick(point).cell);
+    if (const Cell above = squareOfHex(grids.hexes.pick(point).cell); !around.contains(above))
+        around.unite(connectedRoof(*grids.roof.layer, above));
+    return around;
+}
+
+std::vector<ScriptReach> scriptReaches(const Map &map, int elevation)
+{
+    const HexPlaces places;
+    std::vector<ScriptReach> reaches;
+    for (const PlacedLayer &placed : placeLayers(map, {.elevation = elevation})) {
+        if (!placed.visible)
+            continue;
+        for (const Object &object : placed.layer->objects) {
+            if (const int hex = object.className == names().spatialClass ? places.placeAt(object.position).hex : -1;
+                hex >= 0)
+                reaches.push_back(
+                    {cellOfHex(hex), std::clamp(wordOf(object.properties, names().radius), 0, kFalloutHexes)});
+        }
+    }
+    return reaches;
+}
+
+} // namespace lozenge::fallout
