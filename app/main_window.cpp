@@ -103,6 +103,9 @@ QWidget *MainWindow::makeTopRow()
     row->setContentsMargins(0, 0, 6, 0);
     row->addWidget(bar);
     row->addWidget(tabs, 1, Qt::AlignBottom);
+    QToolButton *allMaps = iconButton("chevron-down", tr("All Maps"));
+    connect(allMaps, &QToolButton::clicked, m_workspace.action("file.findMap"), &QAction::trigger);
+    row->addWidget(allMaps);
     row->addWidget(search);
     return frame;
 }

@@ -5,6 +5,7 @@
 #include "widgets/controls.h"
 #include "widgets/dialogs/command_palette.h"
 #include "widgets/dialogs/keys_dialog.h"
+#include "widgets/editor.h"
 #include "widgets/theme.h"
 #include "widgets/workspace.h"
 
@@ -106,6 +107,16 @@ void installGeneralActions(Workspace &workspace)
               [&workspace] { showNeighbourTab(workspace, 1); });
     addGlobal("view.previousTab", Tr::tr("Previous Map"), Menu::View, 95, {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab},
               [&workspace] { showNeighbourTab(workspace, -1); });
+    addGlobal("file.findMap", Tr::tr("Open by Name…"), Menu::File, 10, {Qt::CTRL | Qt::Key_P},
+              [&workspace] { showMapFinder(workspace); });
+    workspace.addAction(
+        {.id = "file.closeOthers", .text = Tr::tr("Close Other Saved Maps"), .menu = Menu::File, .group = 91},
+        [&workspace] {
+            for (Editor *editor : std::vector(workspace.editors())) {
+                if (editor != workspace.editor() && !editor->document().isModified())
+                    workspace.removeEditor(editor);
+            }
+        });
     addGlobal("help.commands", Tr::tr("Search Commands…"), Menu::Help, 10,
               {Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_P},
               [&workspace] { showCommandPalette(workspace); });

@@ -51,7 +51,7 @@ private slots:
         QCOMPARE(fixture.document().path(), first.path());
 
         setFirstCell(fixture, 3);
-        QCOMPARE(tabs->tabText(tabs->currentIndex()), "map.tmx •");
+        QVERIFY(tabs->tabText(tabs->currentIndex()).endsWith(u"/map.tmx •"));
         QVERIFY(fixture.window.isWindowModified());
         QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(count - 1).center());
         QCOMPARE(fixture.document().path(), second.path());

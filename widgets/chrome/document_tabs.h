@@ -7,7 +7,7 @@ namespace lozenge {
 class Editor;
 class Workspace;
 
-/// A tab for the welcome screen, then one for each open document.
+/// A tab for the welcome screen, then one for each open document. They scroll rather than shrink.
 class DocumentTabs : public QTabBar {
     Q_OBJECT
 
@@ -18,12 +18,14 @@ signals:
     void closeRequested(lozenge::Editor *editor);
 
 protected:
+    void contextMenuEvent(QContextMenuEvent *event) override;
     void mouseReleaseEvent(QMouseEvent *event) override;
 
 private:
     Editor *editorAt(int index) const;
     int indexOf(const Editor *editor) const;
     void add(Editor *editor);
+    void showTitles();
 
     Workspace &m_workspace;
 };

@@ -81,13 +81,12 @@ StatusRow::StatusRow(Workspace &workspace)
     setObjectName("statusRow");
     m_pointer->setObjectName("pointerReadout");
     m_view->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    m_view->setFixedWidth(fontMetrics().horizontalAdvance(tr("Zoom 3200%  Angle -180°  Turn 300°  Modified")) + 70);
     auto *layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(m_hints, 0, 0);
-    layout->addWidget(m_view, 0, 1);
-    layout->addWidget(m_pointer, 1, 0, 1, 2);
+    layout->addWidget(m_hints, 0, 0, 1, 2);
+    layout->addWidget(m_pointer, 1, 0);
+    layout->addWidget(m_view, 1, 1);
     layout->setColumnStretch(0, 1);
 
     const auto showAll = [this] {
@@ -159,13 +158,20 @@ void StatusRow::showView()
     const Document &document = canvas->document();
     const double percent = canvas->camera().zoom * 100;
     const int turn = canvas->look().view.turn * 360 / document.map().grid().sides();
-    m_view->setPairs({{tr("Zoom"), tr("%1%").arg(percent, 0, 'f', percent < 10 ? 1 : 0)},
-                      {tr("Angle"), tr("%1°").arg(qRound(canvas->camera().angle))},
-                      {tr("Turn"), tr("%1°").arg(turn)},
-                      {QString(),
-                       document.isModified()           ? tr("Modified")
-                           : document.path().isEmpty() ? tr("New")
-                                                       : tr("Saved")}});
+    const int angle = qRound(canvas->camera().angle);
+    // What is at rest is left out, so that the readout of the pointer has the room.
+    PairStrip::Pairs pairs{{tr("Zoom"), tr("%1%").arg(percent, 0, 'f', percent < 10 ? 1 : 0)}};
+    QString widest = tr("Zoom 3200%    Modified");
+    if (angle != 0 || turn != 0) {
+        pairs.append({{tr("Angle"), tr("%1°").arg(angle)}, {tr("Turn"), tr("%1°").arg(turn)}});
+        widest += tr("Angle -180°      Turn 300°      ");
+    }
+    pairs.append({QString(),
+                  document.isModified()           ? tr("Modified")
+                      : document.path().isEmpty() ? tr("New")
+                                                  : tr("Saved")});
+    m_view->setFixedWidth(fontMetrics().horizontalAdvance(widest) + 36);
+    m_view->setPairs(pairs);
 }
 
 } // namespace lozenge

@@ -9,15 +9,21 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QDataStream>
 #include <QDockWidget>
+#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QStackedWidget>
+#include <QTabBar>
 #include <QToolBar>
+
+#include <ranges>
 
 namespace lozenge {
 namespace {
 
-constexpr int kColumnWidth = 300;
+constexpr int kLeftColumnWidth = 280;
+constexpr int kRightColumnWidth = 300;
 constexpr int kLayoutVersion = 1;
 
 std::vector<PanelSpec> panelsInOrder(const Workspace &workspace)
@@ -25,6 +31,15 @@ std::vector<PanelSpec> panelsInOrder(const Workspace &workspace)
     std::vector<PanelSpec> panels = workspace.panels();
     std::ranges::stable_sort(panels, {}, [](const PanelSpec &panel) { return std::pair(panel.slot, panel.order); });
     return panels;
+}
+
+/// QMainWindow::saveState() writes each dock's name as a stream writes any string.
+bool layoutNames(const QByteArray &layout, const QString &id)
+{
+    QByteArray name;
+    QDataStream stream(&name, QIODevice::WriteOnly);
+    stream << id;
+    return layout.contains(name);
 }
 
 } // namespace
@@ -37,14 +52,16 @@ WorkArea::WorkArea(Workspace &workspace) : m_workspace(workspace), m_editors(new
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
 
     auto *middle = new QWidget;
-    auto *column = new QVBoxLayout(middle);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(makeOptionsRow());
-    column->addWidget(m_editors, 1);
-    column->addWidget(new StatusRow(workspace));
+    auto *grid = new QGridLayout(middle);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(makeRail(), 0, 0);
+    grid->addWidget(m_editors, 0, 1);
+    grid->addWidget(new StatusRow(workspace), 1, 0, 1, 2);
+    grid->setRowStretch(0, 1);
+    grid->setColumnStretch(1, 1);
     setCentralWidget(middle);
-    addRail();
+    setMenuWidget(makeOptionsRow());
     addPanels();
     addPanelActions();
 
@@ -57,11 +74,11 @@ WorkArea::WorkArea(Workspace &workspace) : m_workspace(workspace), m_editors(new
     connect(&workspace, &Workspace::panelRequested, this, &WorkArea::showPanel);
 }
 
-void WorkArea::addRail()
+QWidget *WorkArea::makeRail()
 {
     auto *rail = new QToolBar(tr("Tools"));
     rail->setObjectName("rail");
-    rail->setMovable(false);
+    rail->setOrientation(Qt::Vertical);
     rail->setIconSize({22, 22});
     int group = -1;
     for (const ToolSpec &tool : m_workspace.tools()) {
@@ -69,7 +86,7 @@ void WorkArea::addRail()
             rail->addSeparator();
         rail->addAction(m_workspace.action("tool." + tool.id));
     }
-    addToolBar(Qt::LeftToolBarArea, rail);
+    return rail;
 }
 
 QWidget *WorkArea::makeOptionsRow()
@@ -172,7 +189,7 @@ void WorkArea::arrangePanels()
     for (qsizetype i = 0; i < m_docks.size(); ++i) {
         QDockWidget *dock = m_docks[i];
         dock->setFloating(false);
-        addDockWidget(Qt::RightDockWidgetArea, dock);
+        addDockWidget(panels[i].slot == PanelSlot::Middle ? Qt::RightDockWidgetArea : Qt::LeftDockWidgetArea, dock);
         if (QDockWidget *first = firstInSlot.value(panels[i].slot))
             tabifyDockWidget(first, dock);
         else
@@ -196,23 +213,50 @@ void WorkArea::matchPanelsToMap()
 
 void WorkArea::sizePanels()
 {
-    const std::vector<PanelSpec> panels = panelsInOrder(m_workspace);
+    // The canvas has a little over half of a small screen, and the palette takes a share of any more.
+    const int spare = std::max(0, width() - 1366);
+    QList<int> widths;
     QList<int> heights;
-    for (const PanelSpec &panel : panels)
+    for (const PanelSpec &panel : panelsInOrder(m_workspace)) {
+        widths.append(panel.slot == PanelSlot::Middle ? kRightColumnWidth + spare / 4 : kLeftColumnWidth + spare / 12);
         heights.append(height()
-                       * (panel.slot == PanelSlot::Top          ? 26
-                              : panel.slot == PanelSlot::Middle ? 42
-                                                                : 32)
+                       * (panel.slot == PanelSlot::Top          ? 42
+                              : panel.slot == PanelSlot::Bottom ? 58
+                                                                : 100)
                        / 100);
+    }
     resizeDocks(m_docks, heights, Qt::Vertical);
-    resizeDocks(m_docks, QList<int>(m_docks.size(), kColumnWidth), Qt::Horizontal);
+    resizeDocks(m_docks, widths, Qt::Horizontal);
 }
 
+/// Not before, when the area is too small to hold the panels at their sizes.
 void WorkArea::showEvent(QShowEvent *event)
 {
     QMainWindow::showEvent(event);
-    if (std::exchange(m_needsSizing, false))
+    if (std::exchange(m_wasShown, true))
+        return;
+    if (restoreState(m_storedLayout, kLayoutVersion))
+        placePanelsNewTo(m_storedLayout);
+    else
         sizePanels();
+    matchPanelsToMap();
+}
+
+/// A panel that a stored layout does not know goes behind the first of its slot, wherever the user has put that.
+void WorkArea::placePanelsNewTo(const QByteArray &layout)
+{
+    const std::vector<PanelSpec> panels = panelsInOrder(m_workspace);
+    for (const auto &[panel, dock] : std::views::zip(panels, m_docks)) {
+        const auto known = std::ranges::find_if(
+            panels, [&](const PanelSpec &other) { return other.slot == panel.slot && layoutNames(layout, other.id); });
+        if (layoutNames(layout, panel.id) || known == panels.end())
+            continue;
+        QDockWidget *host = m_docks[known - panels.begin()];
+        if (!host->isFloating())
+            tabifyDockWidget(host, dock);
+        dock->setVisible(panel.shown);
+        host->raise();
+    }
 }
 
 /// A panel among tabs is named by its tab, and is dragged by it too.
@@ -226,6 +270,10 @@ void WorkArea::matchTitleBars()
             dock->setTitleBarWidget(tabbed ? new QWidget : nullptr);
             delete old;
         }
+    }
+    for (QTabBar *tabs : findChildren<QTabBar *>(Qt::FindDirectChildrenOnly)) {
+        tabs->setElideMode(Qt::ElideNone);
+        tabs->setUsesScrollButtons(true);
     }
 }
 
@@ -273,16 +321,9 @@ void WorkArea::focusNextArea()
 
 QByteArray WorkArea::savedLayout() const
 {
-    if (m_needsSizing)
-        return {};
+    if (!m_wasShown)
+        return m_storedLayout;
     return m_layoutBeforeHiding.isEmpty() ? saveState(kLayoutVersion) : m_layoutBeforeHiding;
-}
-
-void WorkArea::restoreLayout(const QByteArray &layout)
-{
-    if (restoreState(layout, kLayoutVersion))
-        m_needsSizing = false;
-    matchPanelsToMap();
 }
 
 } // namespace lozenge

@@ -10,6 +10,7 @@ namespace lozenge {
 class Workspace;
 
 /// What surrounds an open map: the tool rail, the tool's options, the docked panels and the status lines.
+/// The top and bottom slots share the left side. The middle one, for palettes, has all of the right.
 class WorkArea : public QMainWindow {
     Q_OBJECT
 
@@ -18,18 +19,20 @@ public:
     explicit WorkArea(Workspace &workspace);
 
     QByteArray savedLayout() const;
-    void restoreLayout(const QByteArray &layout);
+    /// Before it is first shown.
+    void restoreLayout(const QByteArray &layout) { m_storedLayout = layout; }
 
 protected:
     void showEvent(QShowEvent *event) override;
 
 private:
-    void addRail();
+    QWidget *makeRail();
     QWidget *makeOptionsRow();
     void addPanels();
     void addPanelActions();
     void arrangePanels();
     void sizePanels();
+    void placePanelsNewTo(const QByteArray &layout);
     void showPanel(const QString &id);
     void setPanelsHidden(bool hidden);
     void focusNextArea();
@@ -40,7 +43,8 @@ private:
     QStackedWidget *m_editors;
     QList<QDockWidget *> m_docks;
     QByteArray m_layoutBeforeHiding;
-    bool m_needsSizing = true;
+    QByteArray m_storedLayout;
+    bool m_wasShown = false;
 };
 
 } // namespace lozenge

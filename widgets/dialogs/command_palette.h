@@ -4,7 +4,9 @@ namespace lozenge {
 
 class Workspace;
 
-/// A pop-up that finds any action by words of its name or menu, and runs it.
+/// A pop-up that finds any command, panel, setting or map by words of its name or place, and runs or opens it.
 void showCommandPalette(Workspace &workspace);
+/// The same for maps alone.
+void showMapFinder(Workspace &workspace);
 
 } // namespace lozenge

@@ -2,6 +2,7 @@
 
 #include "widgets/properties/field_row.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 #include <QPushButton>
 #include <QVBoxLayout>
@@ -83,8 +84,17 @@ void FieldForm::showRows()
 
     QList<FieldRow *> spare = std::exchange(m_rows, {});
     const QStringList oldShapes = std::exchange(m_shapes, {});
+    // Text that grows long while it is typed keeps its editor.
+    const auto typing = std::ranges::find_if(spare, [](const FieldRow *row) {
+        return row->field().kind == FieldKind::LongText && row->isAncestorOf(QApplication::focusWidget());
+    });
+    const QString typingId = typing == spare.end() ? QString() : (*typing)->field().id();
+    const QString typingShape = oldShapes.value(typing - spare.begin());
+    int labelWidth = 0;
     for (Line &line : lines) {
-        m_shapes.append(FieldRow::shapeOf(line.field, line.depth));
+        const bool isTyping =
+            !typingShape.isEmpty() && line.field.kind == FieldKind::LongText && line.field.id() == typingId;
+        m_shapes.append(isTyping ? typingShape : FieldRow::shapeOf(line.field, line.depth));
         const qsizetype old = oldShapes.indexOf(m_shapes.last());
         FieldRow *row = old >= 0 && spare[old] ? std::exchange(spare[old], nullptr) : makeRow(line);
         if (const int place = static_cast<int>(m_rows.size()); m_column->itemAt(place)->widget() != row) {
@@ -93,8 +103,11 @@ void FieldForm::showRows()
         }
         const bool open = m_open.contains(line.field.id());
         row->present(std::move(line.field), open);
+        labelWidth = std::max(labelWidth, row->wantedLabelWidth());
         m_rows.append(row);
     }
+    for (FieldRow *row : std::as_const(m_rows))
+        row->setLabelWidth(labelWidth);
     for (FieldRow *row : std::as_const(spare)) {
         if (row) {
             m_column->removeWidget(row);

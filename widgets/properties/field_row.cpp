@@ -2,6 +2,7 @@
 
 #include "widgets/controls.h"
 #include "widgets/properties/elided_label.h"
+#include "widgets/properties/wrapped_editor.h"
 #include "widgets/theme.h"
 
 #include <QComboBox>
@@ -62,18 +63,17 @@ std::optional<Property> askForNameAndType(QWidget *parent, const QString &title,
 } // namespace
 
 FieldRow::FieldRow(const Field &field, int depth, const FormContext &context, std::optional<Property> &copied)
-    : m_context(context), m_copied(copied), m_depth(depth), m_label(new ElidedLabel)
+    : m_context(context), m_copied(copied), m_depth(depth), m_wraps(needsWrapping(field)), m_label(new ElidedLabel)
 {
-    const int height = fontMetrics().height() + 7;
-    setFixedHeight(height);
+    setFixedHeight(lineHeight());
     m_label->setParent(this);
-    const auto small = [this](QToolButton *button) {
+    const auto compact = [this](QToolButton *button) {
         button->setParent(this);
         button->setIconSize({14, 14});
         return button;
     };
     if (field.kind == FieldKind::Group) {
-        m_toggle = small(iconButton("chevron-right", tr("Expand or Collapse")));
+        m_toggle = compact(iconButton("chevron-right", tr("Expand or Collapse")));
         connect(m_toggle, &QToolButton::clicked, this, [this] { emit openChanged(!m_open); });
     }
     if (field.kind == FieldKind::Heading) {
@@ -81,17 +81,17 @@ FieldRow::FieldRow(const Field &field, int depth, const FormContext &context, st
         bold.setBold(true);
         m_label->setFont(bold);
     } else if (field.kind != FieldKind::Row) {
-        m_editors.push_back(makeValueEditor(field, false, context));
+        m_editors.push_back(m_wraps ? makeWrappedEditor(context) : makeValueEditor(field, false, context));
     }
     for (const Field &part : field.parts)
         m_editors.push_back(makeValueEditor(part, true, context));
     for (ValueEditor *editor : m_editors)
         editor->widget()->setParent(this);
     if (field.kind == FieldKind::Heading) {
-        m_button = small(iconButton("add", tr("Add Property")));
+        m_button = compact(iconButton("add", tr("Add Property")));
         connect(m_button, &QToolButton::clicked, this, &FieldRow::askForProperty);
     } else {
-        m_button = small(iconButton("more", tr("More")));
+        m_button = compact(iconButton("more", tr("More")));
         connect(m_button, &QToolButton::clicked, this,
                 [this] { popUpMenu(m_button->mapToGlobal(m_button->rect().bottomLeft())); });
     }
@@ -103,7 +103,7 @@ QString FieldRow::shapeOf(const Field &field, int depth)
         QStringLiteral("%1 %2 %3 ").arg(depth).arg(static_cast<int>(field.kind)).arg(field.choices.isEmpty());
     for (const Field &part : field.parts)
         shape += shapeOf(part, 0);
-    return shape + field.id();
+    return shape + (needsWrapping(field) ? u'w' : u' ') + field.id();
 }
 
 void FieldRow::present(Field field, bool open)
@@ -132,18 +132,34 @@ void FieldRow::present(Field field, bool open)
     resizeEvent(nullptr);
 }
 
+int FieldRow::labelStart() const { return kRowGutter + std::min(m_depth, 4) * kRowIndent; }
+
+int FieldRow::wantedLabelWidth() const
+{
+    return m_editors.empty() ? 0 : labelStart() + fontMetrics().horizontalAdvance(m_field.label.left(80)) + 6;
+}
+
+void FieldRow::setLabelWidth(int width)
+{
+    if (std::exchange(m_labelWidth, width) != width)
+        resizeEvent(nullptr);
+}
+
 /// Placed by hand, so that the values of all rows line up whatever their indent and buttons.
 void FieldRow::resizeEvent(QResizeEvent * /*event*/)
 {
-    const int start = kRowGutter + std::min(m_depth, 4) * kRowIndent;
+    const int start = labelStart();
     const int end = width() - (hasMenuButton(m_field) ? kRowButtonWidth : 4);
-    const bool wideLabel = m_field.kind == FieldKind::Bool && m_depth > 0 && !m_field.property
-        && fontMetrics().horizontalAdvance(m_field.label) > width() * 2 / 5 - start - 4;
-    const int split = m_editors.empty() ? end : wideLabel ? end - kRowButtonWidth : width() * 2 / 5;
+    const int usualSplit = std::clamp(m_labelWidth, width() / 4, width() * 2 / 5);
+    const bool wideLabel =
+        m_field.kind == FieldKind::Bool && m_depth > 0 && !m_field.property && wantedLabelWidth() > usualSplit;
+    const int split = m_editors.empty() ? end : wideLabel ? end - kRowButtonWidth : usualSplit;
     if (m_toggle)
-        m_toggle->setGeometry(start - kRowGutter, 1, kRowGutter, height() - 2);
-    m_label->setGeometry(start, 0, split - start - 4, height());
-    m_button->setGeometry(width() - kRowButtonWidth + 1, 1, kRowButtonWidth - 2, height() - 2);
+        m_toggle->setGeometry(start - kRowGutter, 1, kRowGutter, lineHeight() - 2);
+    m_label->setGeometry(start, 0, split - start - 4, lineHeight());
+    m_button->setGeometry(width() - kRowButtonWidth + 1, 1, kRowButtonWidth - 2, lineHeight() - 2);
+    if (m_wraps)
+        setFixedHeight(std::max(lineHeight(), m_editors.front()->widget()->heightForWidth(end - split)));
     const int count = static_cast<int>(m_editors.size());
     for (int i = 0; i < count; ++i) {
         const int pitch = (end - split + 3) / count;

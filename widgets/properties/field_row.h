@@ -22,6 +22,9 @@ public:
     /// Fields with the same shape can be shown by the same row.
     static QString shapeOf(const Field &field, int depth);
     void present(Field field, bool open);
+    /// The width at which its label is whole, and the width that the form gives to all labels.
+    int wantedLabelWidth() const;
+    void setLabelWidth(int width);
     const Field &field() const { return m_field; }
     /// In the order in which Tab visits them.
     QList<QWidget *> controls() const;
@@ -40,6 +43,8 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
+    int lineHeight() const { return fontMetrics().height() + 7; }
+    int labelStart() const;
     void popUpMenu(QPoint globalPosition);
     void fillAddItems(QMenu &menu);
     void askForProperty();
@@ -50,6 +55,8 @@ private:
     std::optional<Property> &m_copied;
     Field m_field;
     int m_depth;
+    bool m_wraps;
+    int m_labelWidth = 0;
     bool m_open = false;
     ElidedLabel *m_label;
     QToolButton *m_toggle = nullptr;

@@ -56,6 +56,16 @@ PropertiesPanel::PropertiesPanel(Workspace &workspace)
         m_tiles = {};
         followSelection();
     });
+    // The palette turns to the tileset of a tile that is picked from the map.
+    connect(&workspace, &Workspace::brushChanged, this, [this] {
+        const Document &document = *m_workspace.document();
+        const TileRef tile = document.map().tileRef(document.brush().stamp.pieces.value(0).gid);
+        if (tile && tile.entry->firstGid != m_tiles.firstGid) {
+            m_tiles = {};
+            if (m_subject == Subject::Tile || m_subject == Subject::Tileset)
+                m_stale.start();
+        }
+    });
     connect(&workspace, &Workspace::tilesFocused, this, [this](Gid firstGid, const QList<int> &ids) {
         m_tiles = {firstGid, ids};
         follow(ids.isEmpty() ? Subject::Tileset : Subject::Tile);

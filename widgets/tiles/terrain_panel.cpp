@@ -85,6 +85,9 @@ TerrainPanel::TerrainPanel(TileSettings &settings)
     connect(m_tree, &QTreeWidget::itemActivated, this, &TerrainPanel::choose);
     connect(&m_workspace, &Workspace::documentChanged, this, &TerrainPanel::listTerrains);
     connect(&m_workspace, &Workspace::brushChanged, this, &TerrainPanel::followBrush);
+    connect(&m_workspace, &Workspace::tilesFocused, this, [this](Gid firstGid) { m_turnedTo = firstGid; });
+    for (const auto signal : {&Workspace::documentChanged, &Workspace::brushChanged})
+        connect(&m_workspace, signal, this, [this] { m_turnedTo = 0; });
     connect(&m_workspace, &Workspace::mapChanged, this, [this](const Map &before) {
         if (m_workspace.document()->map().tilesets != before.tilesets)
             listTerrains();
@@ -138,10 +141,10 @@ TerrainChoice TerrainPanel::startingChoice() const
     const Map &map = m_workspace.document()->map();
     const Brush &brush = m_workspace.document()->brush();
     const TerrainChoice terrain = validTerrain(map, brush.terrain);
-    const TileRef tile = map.tileRef(brush.stamp.pieces.value(0).gid);
+    const TileRef tile = map.tileRef(m_turnedTo != 0 ? m_turnedTo : brush.stamp.pieces.value(0).gid);
     const bool onTile = tile && tile.tileset().loadError.isEmpty();
-    if (terrain.firstGid != 0
-        && (m_settings.options().useTerrain || !onTile || tile.entry->firstGid == terrain.firstGid))
+    const bool paintsTerrain = m_settings.options().useTerrain && m_turnedTo == 0;
+    if (terrain.firstGid != 0 && (paintsTerrain || !onTile || tile.entry->firstGid == terrain.firstGid))
         return terrain;
     if (onTile)
         return {tile.entry->firstGid, 0, 1};

@@ -32,6 +32,7 @@ private:
     Workspace &m_workspace;
     QTreeWidget *m_tree;
     QWidget *m_help;
+    Gid m_turnedTo = 0; ///< The tileset chosen in the palette since the brush last changed.
 };
 
 } // namespace lozenge

@@ -93,7 +93,7 @@ private:
     QSet<Gid> m_highlighted;
     QHash<Gid, Position> m_positions;
     int m_zoomSteps = 0;
-    int m_leastWidth = 22;
+    int m_leastWidth = 16;
     int m_wheel = 0; ///< Eighths of a degree that have not made a step yet.
     int m_columns = 1;
     QSize m_slot{1, 1};

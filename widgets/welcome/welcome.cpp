@@ -16,6 +16,9 @@
 #include <QPushButton>
 #include <QTimer>
 
+#include <array>
+#include <utility>
+
 namespace lozenge {
 namespace {
 
@@ -36,6 +39,18 @@ QSize cardPictureSize(int columns)
 {
     const int width = 2 * kWelcomeWidth / columns;
     return {width, qRound(width / Card::kAspect)};
+}
+
+/// What other editors and engines call it.
+QString otherNameOf(GridPreset preset)
+{
+    const std::array names{Welcome::tr("orthogonal"),
+                           Welcome::tr("isometric"),
+                           Welcome::tr("isometric, in rows"),
+                           Welcome::tr("hexagonal, in rows"),
+                           Welcome::tr("hexagonal, in columns"),
+                           Welcome::tr("oblique, with hexes")};
+    return names.at(std::to_underlying(preset));
 }
 
 QLayout *makeMasthead()
@@ -114,7 +129,7 @@ void Welcome::addGridCards()
     QWidget *section = addSection(tr("New map"), tr("Customise…"), "file.new");
     int index = 0;
     for (const PresetInfo &info : gridPresets()) {
-        auto *card = new Card(info.title, {});
+        auto *card = new Card(info.title, otherNameOf(info.preset));
         card->setToolTip(tr("%1 × %2 cells of %3 × %4 px")
                              .arg(info.mapSize.width())
                              .arg(info.mapSize.height())
