@@ -1,7 +1,6 @@
 #include "core/edit/layer_edits.h"
 
 #include "core/base/tr.h"
-#include "core/fallout/fallout_file.h"
 #include "core/map/colors.h"
 #include "core/map/conventions.h"
 #include "core/map/view.h"
@@ -97,12 +96,10 @@ int duplicateLayer(Map &map, int id)
         return 0;
     Layer copy = *map.findLayer(id);
     QHash<qint64, int> newIds;
-    QList<int> copiedObjects;
     visitLayerTree(copy, [&](Layer &layer) {
         layer.id = map.nextLayerId++;
         for (int i = 0; i < layer.objects.size(); ++i) {
             newIds.insert(layer.objects[i].id, map.nextObjectId);
-            copiedObjects.append(map.nextObjectId);
             layer.objects.edit(i).id = map.nextObjectId++;
         }
     });
@@ -111,9 +108,7 @@ int duplicateLayer(Map &map, int id)
             redirectReferences(layer.objects.edit(i).properties, newIds);
     });
     std::vector<Layer> &siblings = *map.siblingsOf(id);
-    const int copyId = insertLayer(siblings, placeAmong(siblings, id) + 1, std::move(copy));
-    fallout::adoptObjects(map, copiedObjects);
-    return copyId;
+    return insertLayer(siblings, placeAmong(siblings, id) + 1, std::move(copy));
 }
 
 void moveLayer(Map &map, int id, int parentId, int index)

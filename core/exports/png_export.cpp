@@ -2,7 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/exports/png_stream.h"
-#include "core/fallout/fallout_file.h"
+#include "core/map/game.h"
 #include "core/render/scene.h"
 
 namespace lozenge {
@@ -41,7 +41,9 @@ Result<QSize> pngSize(const Map &map, const PngOptions &options)
 
 Result<> exportPng(const Map &map, const QString &path, const PngOptions &options, Progress *progress)
 {
-    const Map shown = fallout::asInGame(map);
+    Map shown = map;
+    if (auto plain = map.game ? map.game->withoutMarkers(map) : nullptr)
+        shown.game = std::move(plain);
     Look look{options.view};
     look.view.parallaxCamera.reset();
     look.view.showElevationBelow = false;

@@ -1,7 +1,7 @@
 #include "core/fallout/catalogue.h"
 
 #include "core/base/tr.h"
-#include "core/fallout/game/game_art.h"
+#include "core/fallout/fallout_game.h"
 #include "core/fallout/mapping/mapping.h"
 #include "core/fallout/mapping/scripts.h"
 
@@ -163,10 +163,7 @@ void addToInventory(Object &holder, const Object &item, FreshIds &fresh)
 
 std::vector<CatalogueEntry> catalogue(const Map &map, Progress *progress)
 {
-    const GameArt *art = GameArt::of(map);
-    if (!art)
-        return {};
-    const GameData &game = art->data();
+    const GameData &game = gameDataOf(map);
     CatalogueBuilder builder(game, wordOf(map.properties, names().version, 20));
     for (int type = 0; type < ObjectType::Count; ++type) {
         const int count = type == ObjectType::Tile ? 0 : game.prototypeCount(type);
@@ -196,16 +193,16 @@ bool matches(const CatalogueEntry &entry, const QString &query)
 
 QString kindName(const Map &map, const Object &object)
 {
-    const GameArt *art = GameArt::of(map);
-    if (!art || !findProperty(object.properties, names().pid))
+    const GameData &game = gameDataOf(map);
+    if (!findProperty(object.properties, names().pid))
         return {};
     const Word pid = wordOf(object.properties, names().pid);
-    const std::optional<Prototype> prototype = isPid(pid) ? art->data().prototype(pid) : std::nullopt;
-    QString name = prototype ? art->data().nameOf(*prototype) : QString();
+    const std::optional<Prototype> prototype = isPid(pid) ? game.prototype(pid) : std::nullopt;
+    QString name = prototype ? game.nameOf(*prototype) : QString();
     if (!name.isEmpty())
         return name;
     const QString sort = sortOf(object, pid, wordOf(map.properties, names().version, 20));
-    return nameWithoutTexts(pid, sort, artFileOf(art->data(), object));
+    return nameWithoutTexts(pid, sort, artFileOf(game, object));
 }
 
 bool isItem(const Object &object)

@@ -1,7 +1,7 @@
 #include "core/fallout/fallout_file.h"
 
 #include "core/base/tr.h"
-#include "core/fallout/game/game_art.h"
+#include "core/fallout/fallout_game.h"
 #include "core/fallout/mapping/header.h"
 #include "core/fallout/mapping/mapping.h"
 #include "core/formats/compression.h"
@@ -53,7 +53,7 @@ Result<Map> readMap(const QByteArray &bytes, const QString &path, const LoadOpti
     Map map = mapFromRecords(*record, *game);
     if (gzipped)
         map.properties.append(Property::ofBool(names().gzipped, true));
-    map.art = std::make_shared<const GameArt>(game, map);
+    map.game = std::make_shared<const FalloutGame>(game, map);
     return map;
 }
 
@@ -110,20 +110,9 @@ void attachArt(Map &map, const QString &path, const LoadOptions &options)
     if (listsGameTiles(map) && map.tilesets.front().tileset->declaredTileCount != kTileIds)
         map.tilesets.front().tileset.edit().declaredTileCount = kTileIds;
     if (listsGameTiles(map) || isFalloutMap(map))
-        map.art = std::make_shared<const GameArt>(gameDataFor(path, options), map);
+        map.game = std::make_shared<const FalloutGame>(gameDataFor(path, options), map);
 }
 
-Map asInGame(Map map)
-{
-    if (const GameArt *art = GameArt::of(map); art && !art->data().palette().isEmpty())
-        map.art = std::make_shared<const GameArt>(art->sharedData(), map, GameArt::Unseen::LeftOut);
-    return map;
-}
-
-std::vector<Error> artFaults(const Map &map)
-{
-    const GameArt *art = GameArt::of(map);
-    return art ? art->data().faults() : std::vector<Error>();
-}
+std::vector<Error> artFaults(const Map &map) { return gameDataOf(map).faults(); }
 
 } // namespace lozenge::fallout

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/formats/map_file.h"
-#include "core/formats/project_file.h"
+#include "core/map/property_types.h"
 
 namespace lozenge::fallout {
 
@@ -21,17 +21,10 @@ bool isFalloutMap(const Map &map);
 Map blankMap();
 /// Gives a Fallout map the game's art, or the schematic where that is missing. Does nothing to other maps.
 void attachArt(Map &map, const QString &path, const LoadOptions &options);
-/// Where the game's art is at hand, takes away the markers of what the game does not show, such as blockers.
-Map asInGame(Map map);
 /// The archives and files of the game that were asked for so far, and turned out to be damaged.
 std::vector<Error> artFaults(const Map &map);
-/// Gives objects that were just pasted, duplicated or placed their own object ids, sids and script slots.
-/// Does nothing to other maps.
-void adoptObjects(Map &map, const QList<int> &ids);
 
 /// The enums and classes of Fallout's fields. Fields at their class's default are left out of the map.
 PropertyTypes propertyTypes();
-/// An object's int property: 0 (also when absent) faces north-east, and 1 to 5 follow clockwise.
-inline constexpr QLatin1StringView kDirectionProperty{"orientation"};
 
 } // namespace lozenge::fallout

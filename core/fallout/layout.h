@@ -16,7 +16,7 @@ bool hasFalloutGrid(const Map &map);
 Map emptyLayout();
 /// An object layer that snaps to hexes, not yet inserted.
 Layer makeHexLayer(Map &map, const QString &name);
-/// Lists every tile id, and leaves the pictures to Map::art. It belongs at first gid 1.
+/// Lists every tile id, and leaves the pictures to Map::game. It belongs at first gid 1.
 Tileset gameTileset();
 bool listsGameTiles(const Map &map);
 

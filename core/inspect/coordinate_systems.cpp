@@ -1,7 +1,7 @@
 #include "core/base/tr.h"
-#include "core/fallout/numbering.h"
 #include "core/inspect/game_layer.h"
 #include "core/inspect/trace_rows.h"
+#include "core/map/game.h"
 
 namespace lozenge {
 namespace {
@@ -59,21 +59,15 @@ TraceRow numberRow(const QString &label, qint64 number, qint64 count, std::funct
     return row;
 }
 
-void addFalloutRows(Trace &rows, const QString &label, const Grid &grid, WorldPoint point)
+void addGameRows(Trace &rows, const GameGrid &grid, WorldPoint point)
 {
-    const bool hexes = grid.hexagon().has_value();
-    const Cell cell = grid.pick(point).cell;
-    const fallout::CellNumbers numbers = hexes ? fallout::hexNumbers(cell) : fallout::squareNumbers(cell);
-    rows.push_back(
-        numberRow(label, numbers.index, hexes ? fallout::kHexCount : fallout::kSquareCount, [=](qint64 typed) {
-            const int number = static_cast<int>(typed);
-            return grid.centre(hexes ? fallout::cellOfHex(number) : fallout::cellOfSquare(number));
-        }));
-    rows.push_back(cellRow(Tr::tr("  in FIFE"), numbers.fife, [grid](Cell typed) { return grid.centre(typed); }));
-    if (hexes && numbers.index >= 0) {
-        rows.back().remark =
-            Tr::tr("the engine puts it on square %1").arg(fallout::squareNumbers(fallout::squareOfHex(cell)).index);
-    }
+    const Cell cell = grid.seen.pick(point).cell;
+    const int number = grid.numberOf(cell);
+    rows.push_back(numberRow(grid.name, number, grid.count,
+                             [grid](qint64 typed) { return grid.seen.centre(grid.cellOf(static_cast<int>(typed))); }));
+    rows.push_back(cellRow(Tr::tr("  in FIFE"), cell, [grid](Cell typed) { return grid.seen.centre(typed); }));
+    if (grid.remark && number >= 0)
+        rows.back().remark = grid.remark(cell);
 }
 
 QString staggerRemark(const Addressing &addressing)
@@ -93,17 +87,14 @@ Trace coordinateSystems(const Inspection &inspection)
     const Readdresser names(inspection, own);
     const bool staggered = own.shifted != Addressing::Shifted::None;
     const bool diamonds = !grid.hexagon() && grid.stepQ() == Vec{-grid.stepR().x, grid.stepR().y};
-    const bool isFallout = fallout::engineNumbers(map, inspection.layer, {}).has_value();
+    const std::vector<GameGrid> numbered =
+        map.game ? map.game->grids(map, inspection.view.turn) : std::vector<GameGrid>();
 
     Trace rows;
-    if (isFallout) {
-        const Grid floor = map.grid().turned(inspection.view.turn);
-        addFalloutRows(rows, Tr::tr("Hex"), falloutHexGrid().warped(floor.turnAffine()), inspection.world);
-        addFalloutRows(rows, Tr::tr("Floor"), floor, inspection.world);
-        addFalloutRows(rows, Tr::tr("Roof"), floor.translated(kFalloutRoofOffset), inspection.world);
-    } else {
+    for (const GameGrid &each : numbered)
+        addGameRows(rows, each, inspection.world);
+    if (numbered.empty())
         rows.push_back(names.row(Tr::tr("Offset"), own, staggered ? staggerRemark(own) : Tr::tr("column and row")));
-    }
     if (grid.hexagon()) {
         rows.push_back(inLatticeColours(names.row(Tr::tr("Axial"), {})));
         rows.push_back(cubeRow(rows.back(), own.toAxial(inspection.pick.cell)));
@@ -116,7 +107,7 @@ Trace coordinateSystems(const Inspection &inspection)
                                  Tr::tr("from the west corner; x runs north-east")));
     }
     if (const GameLayer game = gameLayer(map, inspection.view, inspection.layer.layer ? inspection.layer.layer->id : 0);
-        !isFallout && !game.limits.empty()) {
+        numbered.empty() && !game.limits.empty()) {
         rows.push_back(numberRow(Tr::tr("Index"), game.indexOf(inspection.pick.cell), game.limits.area(),
                                  [game, shifted = inspection.layer.shiftedGrid()](qint64 typed) {
                                      return shifted.centre(game.cellOf(typed).value_or(Cell{}));

@@ -1,22 +1,8 @@
 #include "core/inspect/game_layer.h"
 
-#include "core/fallout/numbering.h"
+#include "core/map/game.h"
 
 namespace lozenge {
-namespace {
-
-Grid withEngineSquares(const Grid &floor)
-{
-    const auto engine = [](Cell cell) {
-        const Cell numbers = fallout::squareNumbers(cell).engine;
-        return Axial{numbers.column, numbers.row};
-    };
-    const Axial first = engine({0, 0});
-    const Addressing addressing{{engine({1, 0}) - first, engine({0, 1}) - first}, first};
-    return Grid::parallelograms(floor.origin(), floor.stepQ(), floor.stepR(), addressing, floor.drawOrder());
-}
-
-} // namespace
 
 std::optional<Cell> GameLayer::cellOf(qint64 index) const
 {
@@ -29,9 +15,11 @@ GameLayer gameLayer(const Map &map, View view, int layerId)
 {
     view.turn = 0;
     const PlacedLayer placed = placeLayer(map, view, layerId);
-    const std::optional<fallout::CellNumbers> numbers = fallout::engineNumbers(map, placed, {});
     GameLayer layer;
-    layer.grid = numbers && !numbers->isHex ? withEngineSquares(placed.grid) : placed.grid;
+    layer.grid = placed.grid;
+    const std::vector<GameGrid> grids = map.game ? map.game->grids(map, 0) : std::vector<GameGrid>();
+    if (const auto own = std::ranges::find(grids, placed.grid, &GameGrid::seen); own != grids.end())
+        layer.grid = own->own;
     layer.offset = placed.offset;
     layer.parallax = placed.shift - placed.offset;
     layer.limits = map.infinite ? CellRect{} : placed.limits;

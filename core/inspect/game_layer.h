@@ -5,7 +5,7 @@
 
 namespace lozenge {
 
-/// A layer as a game sees it: never turned, and on a Fallout map with the engine's columns and rows.
+/// A layer as a game sees it: never turned, and with the columns and rows of the map's game, if it has one.
 struct GameLayer : ShiftedGrid {
     CellRect limits; ///< Empty on an infinite map.
     Vec factor{1, 1};

@@ -14,6 +14,8 @@ inline constexpr QLatin1StringView kRoofClass{"lozenge.roof"};
 /// Object layer, string: the grid that its objects snap to, when it is not the map's.
 inline constexpr QLatin1StringView kGridProperty{"lozenge.grid"};
 inline constexpr QLatin1StringView kFalloutHexGridName{"fallout-hex"};
+/// Object on such a layer, int: 0 (also when absent) faces north-east, and 1 to 5 follow clockwise.
+inline constexpr QLatin1StringView kDirectionProperty{"orientation"};
 /// Group, bool: its layers are drawn together, by depth.
 inline constexpr QLatin1StringView kDepthSortProperty{"lozenge.depthSort"};
 /// Tile, string of tile ids "a,b,c,d": its art after 0, 1, 2... steps of turning.

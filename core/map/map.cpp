@@ -1,6 +1,7 @@
 #include "core/map/map.h"
 
 #include "core/map/conventions.h"
+#include "core/map/game.h"
 
 namespace lozenge {
 namespace {
@@ -131,8 +132,8 @@ Picture Map::picture(Gid gid) const
 {
     const TileRef tile = tileRef(gid);
     Picture found = tile ? tile.tileset().picture(tile.id) : Picture{};
-    if (found.isNull() && art && withoutFlags(gid) != 0)
-        found = art->tile(withoutFlags(gid));
+    if (found.isNull() && game && withoutFlags(gid) != 0)
+        found = game->tile(withoutFlags(gid));
     return found;
 }
 

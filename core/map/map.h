@@ -6,6 +6,8 @@
 
 namespace lozenge {
 
+class Game;
+
 /// The tileset and local id behind a gid.
 struct TileRef {
     const MapTileset *entry = nullptr;
@@ -31,7 +33,7 @@ struct Map {
     std::vector<Layer> layers;        ///< Bottom first.
     Properties properties;
     ForeignData foreign;
-    std::shared_ptr<const ArtSource> art; ///< Not saved.
+    std::shared_ptr<const Game> game; ///< Null unless the map is made for one that we know. Not saved.
 
     /// From Tiled's frame to the world's: the property lozenge.origin, "x,y".
     Vec origin() const;
@@ -57,7 +59,7 @@ struct Map {
 
     /// Flags are ignored. The id may be one that the tileset does not have.
     TileRef tileRef(Gid gid) const;
-    /// From its tileset, else from `art`. Null when neither has it.
+    /// From its tileset, else from `game`. Null when neither has it.
     Picture picture(Gid gid) const;
     /// Appends it past every gid in use, and returns its first gid.
     Gid addTileset(Cow<Tileset> tileset);

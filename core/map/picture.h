@@ -35,20 +35,4 @@ struct Picture {
     bool isNull() const { return image.isNull(); }
 };
 
-struct ObjectArt {
-    Picture picture;   ///< Null to show nothing.
-    bool flat = false; ///< Lies on the ground, under all objects of its layer that are not flat.
-};
-
-/// Art that is looked up when first needed, outside the map's own files. Called from several threads.
-/// The same question must give the same QImage each time, as caches know an image by its cacheKey().
-class ArtSource {
-public:
-    virtual ~ArtSource() = default;
-    /// For a tile that has no image in the map's tilesets. `gid` has no flags. Null when there is none.
-    virtual Picture tile(Gid gid) const = 0;
-    /// For an object without a gid, in a view turned by `turn`. Empty to have it drawn as its shape.
-    virtual std::optional<ObjectArt> object(const Object &object, int turn) const = 0;
-};
-
 } // namespace lozenge

@@ -1,9 +1,8 @@
 #include "core/play/obstacles.h"
 
 #include "core/edit/objects/placement.h"
-#include "core/fallout/fallout_file.h"
-#include "core/fallout/map_queries.h"
 #include "core/map/conventions.h"
+#include "core/map/game.h"
 #include "core/map/qt_geometry.h"
 
 namespace lozenge {
@@ -28,8 +27,8 @@ Obstacles::Obstacles(Map map, int layerId)
                 m_grounds.insert(entry.firstGid + static_cast<Gid>(id));
         }
     }
-    if (m_layer.layer && hasOwnGrid(*m_layer.layer) && fallout::isFalloutMap(m_map))
-        m_takenCells = fallout::blockedHexes(m_map, std::max(0, m_layer.elevation));
+    if (m_map.game)
+        m_takenCells = m_map.game->blockedCells(m_map, m_layer);
     for (const PlacedLayer &placed : placeLayers(m_map, {})) {
         if ((placed.elevation >= 0 && placed.elevation != std::max(0, m_layer.elevation))
             || placed.parallax != m_layer.parallax || placed.layer->className == kRoofClass)

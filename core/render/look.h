@@ -17,6 +17,8 @@ struct Look {
     QSet<QString> hiddenClasses; ///< Objects of these classes are left out.
     int cutAwayLayer = 0;        ///< A tile layer of which `cutAway` is left out.
     CellSet cutAway;
+    /// The light that falls everywhere, from 0 to 1. Below 1, the lamps of a game's map show.
+    double ambientLight = 1;
 
     friend bool operator==(const Look &, const Look &) = default;
 };

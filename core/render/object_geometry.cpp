@@ -137,7 +137,7 @@ ObjectPlacer::TilePose ObjectPlacer::poseOf(const Object &object, const TileFact
 
 std::optional<ObjectArt> ObjectPlacer::artOf(const Object &object) const
 {
-    return m_map.art ? m_map.art->object(object, m_turn) : std::nullopt;
+    return m_map.game ? m_map.game->object(object, m_turn) : std::nullopt;
 }
 
 PlacedObject ObjectPlacer::place(const Object &object)

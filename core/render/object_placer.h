@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/map/game.h"
 #include "core/render/object_geometry.h"
 
 #include <QHash>

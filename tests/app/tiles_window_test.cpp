@@ -3,6 +3,7 @@
 #include "core/edit/objects/placement.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/fallout/layout.h"
+#include "core/map/game.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suite.h"
 #include "tests/support/tile_helpers.h"
@@ -222,7 +223,7 @@ private slots:
 
     void thePaletteReadsOnlyTheGameArtInView()
     {
-        struct CountingArt : ArtSource {
+        struct CountingArt : Game {
             Picture tile(Gid gid) const override
             {
                 const std::scoped_lock lock(mutex);
@@ -230,13 +231,14 @@ private slots:
                 return {};
             }
             std::optional<ObjectArt> object(const Object & /*object*/, int /*turn*/) const override { return {}; }
+            bool offersTile(Gid gid) const override { return gid != 2; }
             mutable std::mutex mutex;
             mutable std::set<Gid> asked;
         };
         const auto art = std::make_shared<CountingArt>();
         Map map = fallout::emptyLayout();
         map.addTileset(Cow(fallout::gameTileset()));
-        map.art = art;
+        map.game = art;
         WindowFixture fixture(map);
         paletteOf(fixture).viewport()->repaint();
         QCOMPARE(paletteOf(fixture).page().count, 4095);

@@ -1,8 +1,8 @@
 #include "core/base/tr.h"
 #include "core/edit/objects/object_store.h"
 #include "core/fallout/fallout_file.h"
+#include "core/fallout/fallout_game.h"
 #include "core/fallout/game/directions.h"
-#include "core/fallout/game/game_art.h"
 #include "core/fallout/map_queries.h"
 #include "core/fallout/mapping/header.h"
 #include "core/fallout/numbering.h"
@@ -132,8 +132,7 @@ constexpr int kHighestListNumber = 99'999;
 
 QMap<int, QString> destinationNames(const Map &map)
 {
-    const fallout::GameArt *art = fallout::GameArt::of(map);
-    QMap<int, QString> found = art ? art->data().mapNames() : QMap<int, QString>();
+    QMap<int, QString> found = fallout::gameDataOf(map).mapNames();
     found.insert(fallout::kWorldMap, Tr::tr("World map"));
     found.insert(fallout::kTownMap, Tr::tr("Town map"));
     return found;
@@ -175,8 +174,7 @@ void editFalloutHeader(Workspace &workspace)
 {
     const fallout::Names &n = fallout::names();
     Map map = workspace.document()->map();
-    const fallout::GameArt *art = fallout::GameArt::of(map);
-    const QStringList scripts = art ? art->data().scriptNames() : QStringList();
+    const QStringList scripts = fallout::gameDataOf(map).scriptNames();
     const auto word = [&map](const QString &name, int fallback) {
         return fallout::wordOf(map.properties, name, fallback);
     };

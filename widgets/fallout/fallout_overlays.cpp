@@ -23,7 +23,7 @@ struct ElevationSurvey {
     std::vector<fallout::ExitPatch> exits;
     std::vector<fallout::ScriptReach> scripts;
     std::optional<CellSet> blocked;
-    std::weak_ptr<const ArtSource> art;
+    std::weak_ptr<const Game> game;
     QMap<int, QString> mapNames;
 };
 
@@ -37,11 +37,14 @@ void updateSurvey(ElevationSurvey &survey, const Map &map, int elevation)
         if (!placed.visible)
             objects.emplace_back(); // Hiding a layer is a change too.
     }
-    if (survey.art.lock() == map.art && std::ranges::equal(objects, survey.shownObjects, &ObjectList::sharesWith))
+    if (survey.game.lock() == map.game && std::ranges::equal(objects, survey.shownObjects, &ObjectList::sharesWith))
         return;
-    survey = {
-        std::move(objects),   fallout::exitPatches(map, elevation), fallout::scriptReaches(map, elevation), {}, map.art,
-        destinationNames(map)};
+    survey = {std::move(objects),
+              fallout::exitPatches(map, elevation),
+              fallout::scriptReaches(map, elevation),
+              {},
+              map.game,
+              destinationNames(map)};
 }
 
 /// All hexes look alike, so one is drawn and then stamped: thousands of polygons would not make a frame in time.

@@ -2,7 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/fallout/fallout_file.h"
-#include "core/fallout/game/game_art.h"
+#include "core/fallout/fallout_game.h"
 #include "widgets/background.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
@@ -158,10 +158,10 @@ private:
 /// Nothing is read here: the new source finds its files when they are first drawn.
 void reattachArt(Document &document)
 {
-    Map onDisk = document.savedMap().art ? document.savedMap() : document.map();
+    Map onDisk = document.savedMap().game ? document.savedMap() : document.map();
     fallout::attachArt(onDisk, document.path(), {.gameFolders = gameFolders()});
-    if (onDisk.art)
-        document.refresh(kGameFoldersKey, [art = onDisk.art](Map &map) { map.art = map.art ? art : nullptr; });
+    if (onDisk.game)
+        document.refresh(kGameFoldersKey, [game = onDisk.game](Map &map) { map.game = map.game ? game : nullptr; });
 }
 
 void chooseGameFolders(Workspace &workspace)
@@ -213,14 +213,14 @@ void installGameFolders(Workspace &workspace)
     QObject::connect(&workspace, &Workspace::editorAdded, &workspace,
                      [&workspace, choose, offered = false](const Editor *editor) mutable {
                          Document &document = editor->document();
-                         const fallout::GameArt *art = fallout::GameArt::of(document.map());
-                         if (!art)
+                         const fallout::FalloutGame *game = fallout::FalloutGame::of(document.map());
+                         if (!game)
                              return;
                          if (document.path().isEmpty()) {
                              if (!gameFolders().isEmpty())
                                  reattachArt(document);
                          } else if (fallout::listsGameTiles(document.map()) && !QSettings().contains(kGameFoldersKey)
-                                    && art->data().palette().isEmpty() && !std::exchange(offered, true)) {
+                                    && game->data().palette().isEmpty() && !std::exchange(offered, true)) {
                              workspace.notify({Tr::tr("This is a schematic. Name the game's folder to see its art."),
                                                Tr::tr("Game Folders…"), [choose] { choose->trigger(); }});
                          }

@@ -2,6 +2,7 @@
 #include "core/fallout/catalogue.h"
 #include "core/fallout/fallout_file.h"
 #include "core/fallout/mapping/fields.h"
+#include "core/map/game.h"
 #include "widgets/background.h"
 #include "widgets/controls.h"
 #include "widgets/fallout/parts.h"
@@ -26,7 +27,7 @@ using fallout::CatalogueEntry;
 
 struct Catalogue {
     std::vector<CatalogueEntry> entries;
-    std::shared_ptr<const ArtSource> art;
+    std::shared_ptr<const Game> game;
 };
 
 class PrototypeModel : public QAbstractListModel {
@@ -97,7 +98,7 @@ public:
         painter->setPen(Qt::NoPen);
         painter->setBrush(QColor(0x55524C)); // The game's art is made for ground of about this shade.
         painter->drawRoundedRect(plate, 4, 4);
-        const Picture picture = m_model->catalogue().art->object(entry.object, 0).value_or(ObjectArt{}).picture;
+        const Picture picture = m_model->catalogue().game->object(entry.object, 0).value_or(ObjectArt{}).picture;
         if (!picture.isNull()) {
             const QSize room = plate.size().boundedTo(picture.rect.size() + QSize(4, 4)) - QSize(4, 4);
             QRect target({}, picture.rect.size().scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1}));
@@ -178,7 +179,7 @@ public:
             markStale(0);
         });
         connect(&workspace, &Workspace::mapChanged, this,
-                [this](const Map &before) { markStale(before.art == m_workspace.document()->map().art ? 500 : 0); });
+                [this](const Map &before) { markStale(before.game == m_workspace.document()->map().game ? 500 : 0); });
     }
 
 protected:
@@ -199,7 +200,7 @@ private:
         runInBackground(
             this,
             [map = m_workspace.document()->map()] {
-                return std::make_shared<const Catalogue>(Catalogue{fallout::catalogue(map), map.art});
+                return std::make_shared<const Catalogue>(Catalogue{fallout::catalogue(map), map.game});
             },
             [this, version = m_version](std::shared_ptr<const Catalogue> catalogue) {
                 if (version != m_version)

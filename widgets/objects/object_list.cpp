@@ -86,7 +86,7 @@ private:
 
     QIcon iconOf(const Object &shown) const
     {
-        const bool pictorial = shown.gid != 0 || (m_map.art && shown.shape == ObjectShape::Point);
+        const bool pictorial = shown.gid != 0 || (m_map.game && shown.shape == ObjectShape::Point);
         const QString name = !shown.visible ? "eye-off" : pictorial ? "object-tile" : shapeIconName(shown.shape);
         if (!m_icons.contains(name))
             m_icons.insert(name, icon(name));

@@ -1,6 +1,6 @@
 #include "widgets/properties/project_types.h"
 
-#include "core/fallout/fallout_file.h"
+#include "core/map/game.h"
 #include "widgets/editor.h"
 #include "widgets/workspace.h"
 
@@ -42,8 +42,8 @@ SharedTypes ProjectTypes::current()
                           {tr("The project's enums and classes cannot be read. %1").arg(problem), {{tr("OK"), {}}}});
 
     PropertyTypes types = loaded.value_or(PropertyTypes());
-    if (fallout::isFalloutMap(document.map())) {
-        const PropertyTypes game = fallout::propertyTypes();
+    if (const Map &map = document.map(); map.game) {
+        const PropertyTypes game = map.game->types(map);
         types.enums.insert(game.enums);
         types.classes.insert(game.classes);
     }

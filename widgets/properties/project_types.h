@@ -9,7 +9,7 @@ namespace lozenge {
 
 class Workspace;
 
-/// The enums and classes that apply to the current map: its project's, and Fallout's for a Fallout map.
+/// The enums and classes that apply to the current map: its project's, and its game's.
 class ProjectTypes : public QObject {
     Q_OBJECT
 

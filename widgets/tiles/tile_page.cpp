@@ -2,7 +2,6 @@
 #include "widgets/tiles/tile_sheet.h"
 
 #include "core/edit/tilesets/slicing.h"
-#include "core/fallout/layout.h"
 
 #include <QPixmapCache>
 
@@ -21,9 +20,6 @@ TilePage TilePage::of(const MapTileset &entry)
     }
     for (const int id : tileset.tileIds().first(page.count))
         page.gids.append(entry.firstGid + static_cast<Gid>(id));
-    if (tileset.className == fallout::gameTileset().className
-        && page.gids.removeOne(entry.firstGid + fallout::kEmptyTile))
-        --page.count;
     return page;
 }
 

@@ -3,6 +3,7 @@
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/stamps.h"
 #include "core/edit/tiles/tile_pick.h"
+#include "core/map/game.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
@@ -46,7 +47,7 @@ TilesPanel::TilesPanel(TileSettings &settings)
     connect(&m_workspace, &Workspace::brushChanged, this, &TilesPanel::followBrush);
     connect(&m_workspace, &Workspace::mapChanged, this, [this](const Map &before) {
         const Map &map = m_workspace.document()->map();
-        if (map.tilesets != before.tilesets || map.art != before.art)
+        if (map.tilesets != before.tilesets || map.game != before.game)
             listPages(false);
     });
 }
@@ -137,6 +138,10 @@ void TilesPanel::showPage()
     TilePage page;
     if (const TileRef first = map.tileRef(m_pages->currentData().toUInt())) {
         page = TilePage::of(*first.entry);
+        page.count -= static_cast<int>(page.gids.removeIf([&](Gid gid) {
+            return map.game && !map.game->offersTile(gid)
+                && !first.tileset().tile(static_cast<int>(gid - page.firstGid));
+        }));
     } else {
         for (const NamedTile &tile : std::as_const(m_named)) {
             page.gids.append(tile.gids.first());

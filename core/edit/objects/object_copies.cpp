@@ -2,7 +2,6 @@
 #include "core/edit/objects/object_edits.h"
 #include "core/edit/objects/placement.h"
 #include "core/edit/objects/references.h"
-#include "core/fallout/fallout_file.h"
 
 #include <QHash>
 
@@ -35,15 +34,12 @@ void applyCopies(ToolContext &context, const QString &text, Map map, std::vector
 {
     const QHash<int, int> ids = idsForCopies(map, copies, sameMap);
     Selection selection{.layerId = copies.back().layerId};
-    QList<int> added;
     for (NewObject &copy : copies) {
         copy.object.id = ids.value(copy.object.id);
         changeReferences(copy.object.properties, [&](int id) { return ids.value(id, sameMap ? id : 0); });
         selection.objects.insert(copy.object.id);
-        added.append(copy.object.id);
         map.findLayer(copy.layerId)->objects.append(std::move(copy.object));
     }
-    fallout::adoptObjects(map, added);
     context.document.apply(text, std::move(map), std::move(selection));
 }
 

@@ -2,8 +2,8 @@
 
 #include "core/base/tr.h"
 #include "core/edit/objects/templates.h"
-#include "core/fallout/catalogue.h"
 #include "core/map/conventions.h"
+#include "core/map/game.h"
 #include "core/map/id_lookup.h"
 
 #include <QStringMatcher>
@@ -37,7 +37,7 @@ bool propertiesMention(const Properties &properties, const QStringMatcher &word)
 bool objectMentions(const Map &map, const Object &object, const QStringMatcher &word)
 {
     if (word.indexIn(object.className) >= 0 || word.indexIn(objectTitle(map, object)) >= 0
-        || propertiesMention(object.properties, word))
+        || propertiesMention(object.properties, word) || (map.game && word.indexIn(map.game->searchText(object)) >= 0))
         return true;
     const ObjectTemplate *source = object.source.get();
     return source
@@ -169,7 +169,7 @@ QString objectTitle(const Map &map, const Object &object)
 {
     if (!object.name.isEmpty())
         return object.name;
-    if (QString kind = fallout::kindName(map, object); !kind.isEmpty())
+    if (QString kind = map.game ? map.game->objectName(map, object) : QString(); !kind.isEmpty())
         return kind;
     if (!object.className.isEmpty())
         return object.className;

@@ -2,7 +2,7 @@
 #include "core/edit/objects/object_edits.h"
 #include "core/edit/objects/placement.h"
 #include "core/edit/objects/templates.h"
-#include "core/fallout/fallout_file.h"
+#include "core/map/conventions.h"
 #include "core/render/art/turned_tiles.h"
 
 namespace lozenge {
@@ -27,15 +27,15 @@ bool reshape(const Placer &placer, Object &object, const Affine &before, const A
 
 /// Whether it faces one of six ways, as Fallout's objects do.
 bool hasDirection(const Object &object, bool ownGrid) { return ownGrid && object.gid == 0; }
-qint64 directionOf(const Object &object) { return intProperty(object.properties, fallout::kDirectionProperty) % 6; }
+qint64 directionOf(const Object &object) { return intProperty(object.properties, kDirectionProperty) % 6; }
 
 void setDirection(Object &object, qint64 direction)
 {
     const int way = floorMod(static_cast<int>(direction), 6);
     if (way == 0 && !object.source)
-        removeProperty(object.properties, fallout::kDirectionProperty);
+        removeProperty(object.properties, kDirectionProperty);
     else
-        setProperty(object.properties, Property::ofInt(fallout::kDirectionProperty, way));
+        setProperty(object.properties, Property::ofInt(kDirectionProperty, way));
 }
 
 /// Directions count clockwise from north-east.

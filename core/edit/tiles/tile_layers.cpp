@@ -91,7 +91,7 @@ int layerFor(const Map &map, int elevation, int currentLayer, Gid gid)
 bool isGameArt(const Map &map, Gid gid)
 {
     const TileRef ref = map.tileRef(gid);
-    return ref && map.art && ref.tileset().picture(ref.id).isNull();
+    return ref && map.game && ref.tileset().picture(ref.id).isNull();
 }
 
 int insertTileLayer(Map &map, int aboveLayer, const QString &name)

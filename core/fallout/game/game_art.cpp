@@ -64,33 +64,9 @@ std::bitset<kTileIds> roofTilesOf(const Map &map)
 
 } // namespace
 
-GameArt::GameArt(std::shared_ptr<const GameData> data, const Map &map, Unseen unseen)
-    : m_data(std::move(data)), m_unseen(unseen), m_roofTiles(roofTilesOf(map))
+GameArt::GameArt(const GameData &data, const Map &map, Unseen unseen)
+    : m_data(data), m_unseen(unseen), m_roofTiles(roofTilesOf(map))
 {
-    const int version = wordOf(map.properties, names().version, 20);
-    for (const Layer *layer : map.allLayers()) {
-        for (const Object &object : layer->objects)
-            noteTails(object.properties, version);
-    }
-}
-
-void GameArt::noteTails(const Properties &properties, int version)
-{
-    if (const Word pid = wordOf(properties, names().pid); hasSubtype(pid)) {
-        const TailLayout *tail = tailIn(properties, version);
-        m_tailsInFile.insert({pid, tail ? tail->length() : 0});
-    }
-    for (const Property &entry : membersOf(properties, names().inventory))
-        noteTails(entry.members, version);
-}
-
-bool GameArt::allowsTail(Word pid, int length, int version) const
-{
-    if (m_tailsInFile.contains({pid, length}))
-        return true;
-    if (const std::optional<int> told = m_data->tailLength(pid, version))
-        return *told == length;
-    return !m_tailsInFile.contains({pid, (length + 1) % 3}) && !m_tailsInFile.contains({pid, (length + 2) % 3});
 }
 
 Picture GameArt::tile(Gid gid) const
@@ -102,7 +78,7 @@ Picture GameArt::tile(Gid gid) const
     if (picture.isNull()) {
         const int id = static_cast<int>(gid) - 1;
         const Tileset tileset = gameTileset();
-        const std::optional<FrmFrame> frame = m_data->frame(ObjectType::Tile << 24 | id, 0, 0);
+        const std::optional<FrmFrame> frame = m_data.frame(ObjectType::Tile << 24 | id, 0, 0);
         QImage image = frame ? frame->image : schematicTile(id, m_roofTiles[id]);
         if (id == kEmptyTile)
             image.fill(Qt::transparent);
@@ -118,7 +94,7 @@ Picture GameArt::gamePicture(Word fid, int direction, int frame, int turn) const
     if (isNew && turn != 0) {
         entry->second = gamePicture(fid, directionShown(direction, turn), frame, 0);
     } else if (isNew) {
-        if (const std::optional<FrmFrame> art = m_data->frame(fid, direction, frame); art && showsAnything(art->image))
+        if (const std::optional<FrmFrame> art = m_data.frame(fid, direction, frame); art && showsAnything(art->image))
             entry->second = {art->image, art->image.rect(),
                              art->shift - QPoint(art->image.width() / 2, art->image.height() - 1)};
     }

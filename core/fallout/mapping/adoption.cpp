@@ -1,4 +1,4 @@
-#include "core/fallout/fallout_file.h"
+#include "core/fallout/mapping/mapping.h"
 #include "core/fallout/mapping/scripts.h"
 
 namespace lozenge::fallout {
@@ -26,20 +26,35 @@ void adoptProperties(Properties &properties, bool spatial, FreshIds &fresh)
     }
 }
 
+/// By id, the objects of `before` that are no longer in the same place in `after`.
+QHash<int, const Object *> displacedObjects(const Map &before, const Map &after)
+{
+    QHash<int, const Object *> found;
+    for (const Layer *layer : before.allLayers()) {
+        const Layer *later = after.findLayer(layer->id);
+        for (const int index : layer->objects.changedSince(later ? later->objects : ObjectList())) {
+            if (index < layer->objects.size())
+                found.insert(layer->objects[index].id, &layer->objects[index]);
+        }
+    }
+    return found;
+}
+
 } // namespace
 
-void adoptObjects(Map &map, const QList<int> &ids)
+void settleObjects(const Map &before, Map &after)
 {
-    if (!isFalloutMap(map))
-        return;
-    const QSet<int> adopted(ids.begin(), ids.end());
-    FreshIds fresh(map);
-    for (Layer *layer : map.allLayers()) {
-        for (int index = 0; index < layer->objects.size(); ++index) {
-            if (!adopted.contains(layer->objects[index].id))
+    const QHash<int, const Object *> earlier = displacedObjects(before, after);
+    std::optional<FreshIds> fresh;
+    for (Layer *layer : after.allLayers()) {
+        const Layer *old = before.findLayer(layer->id);
+        for (const int index : layer->objects.changedSince(old ? old->objects : ObjectList())) {
+            if (index >= layer->objects.size() || earlier.contains(layer->objects[index].id))
                 continue;
+            if (!fresh)
+                fresh.emplace(after);
             Object &object = layer->objects.edit(index);
-            adoptProperties(object.properties, object.className == names().spatialClass, fresh);
+            adoptProperties(object.properties, object.className == names().spatialClass, *fresh);
         }
     }
 }

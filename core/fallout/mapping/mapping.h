@@ -14,6 +14,9 @@ Object objectFromRecord(const ObjectRecord &record, int version, const GameData 
 /// The result is good only if `faults` stays empty.
 MapRecord recordsFromMap(const Map &map, const QString &path, Faults &faults);
 
+/// Game::settle().
+void settleObjects(const Map &before, Map &after);
+
 /// Whether an elevation with no tiles has its squares stored, unless its group says otherwise.
 constexpr bool usuallyStoresSquares(bool hasObjects, bool isStart) { return hasObjects || isStart; }
 /// The engine grows an inventory ten entries at a time.

@@ -1,5 +1,5 @@
 #include "core/base/tr.h"
-#include "core/fallout/game/game_art.h"
+#include "core/fallout/fallout_game.h"
 #include "core/fallout/mapping/header.h"
 #include "core/fallout/mapping/mapping.h"
 #include "core/fallout/mapping/scripts.h"
@@ -26,7 +26,7 @@ void sortByHex(std::vector<ObjectRecord> &objects)
 class RecordGatherer {
 public:
     RecordGatherer(const Map &map, Faults &faults)
-        : m_map(map), m_art(GameArt::of(map)), m_faults(faults), m_scripts(map, faults)
+        : m_map(map), m_game(FalloutGame::of(map)), m_faults(faults), m_scripts(map, faults)
     {
     }
 
@@ -220,7 +220,7 @@ private:
             return;
         }
         m_tailLengths.insert(pid, length);
-        if (m_art && !m_art->allowsTail(pid, length, version()))
+        if (m_game && !m_game->allowsTail(pid, length, version()))
             m_faults.add(Tr::tr("its fields are not those of the prototype with pid %1").arg(pid));
     }
 
@@ -241,7 +241,7 @@ private:
     }
 
     const Map &m_map;
-    const GameArt *m_art;
+    const FalloutGame *m_game;
     Faults &m_faults;
     ScriptGathering m_scripts;
     HexPlaces m_places;

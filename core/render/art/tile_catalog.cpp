@@ -127,8 +127,8 @@ WorldRect fittedWithin(WorldRect box, QSize shape)
 TileCatalog::TileCatalog(const Map &map, int turn)
     : m_map(withoutLayers(map)), m_turn(turn), m_grid(map.grid()), m_shape(m_grid), m_reach(m_shape.box.grown(1))
 {
-    // An art source cannot be asked about all its tiles, so they are taken to be about as large as a cell.
-    if (map.art)
+    // A game cannot be asked about all its tiles, so they are taken to be about as large as a cell.
+    if (map.game)
         m_reach = m_reach.grown(std::max(m_shape.box.width(), m_shape.box.height()));
     for (const MapTileset &entry : map.tilesets)
         survey(*entry.tileset);
@@ -167,7 +167,7 @@ bool TileCatalog::suits(const Map &map, int turn) const
     const auto same = [](const MapTileset &a, const MapTileset &b) {
         return a.firstGid == b.firstGid && a.tileset.sharesWith(b.tileset);
     };
-    return turn == m_turn && map.spec == m_map.spec && map.art == m_map.art && map.height == m_map.height
+    return turn == m_turn && map.spec == m_map.spec && map.game == m_map.game && map.height == m_map.height
         && std::ranges::equal(map.tilesets, m_map.tilesets, same) && map.origin() == m_map.origin()
         && m_textures.count() < kMaxArt;
 }

@@ -97,7 +97,7 @@ std::size_t Composition::layersUnderGrid(int layerId) const
     for (const Pass pass : passesOf(m_layers)) {
         const ShownLayer &first = pass.front();
         const std::ptrdiff_t place = pass.data() - m_layers.data();
-        const bool stands = first.placed.depthGroup != 0 || (first.objects && m_map.art);
+        const bool stands = first.placed.depthGroup != 0 || (first.objects && m_map.game);
         // A group at the very bottom holds the ground too, which would hide the lines.
         if (stands && !first.placed.below && place > 0 && place + std::ssize(pass) > ownPlace)
             return place;

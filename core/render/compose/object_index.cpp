@@ -118,7 +118,7 @@ std::optional<ObjectItem> ObjectItemMaker::item(int index)
     item.band = placed.kind == FlatArt ? 0 : 1;
     item.depth = placed.foot.y;
     const Grid &grid = m_layer.grid;
-    if (m_map.art && grid.drawOrder().byAddress)
+    if (m_map.game && grid.drawOrder().byAddress)
         item.order = static_cast<double>(grid.drawKey(grid.pick(placed.foot).axial));
     else if (m_layer.layer->sortObjects || m_placer.turn() != 0)
         item.order = placed.anchor.y;

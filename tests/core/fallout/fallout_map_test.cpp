@@ -4,6 +4,7 @@
 #include "core/formats/compression.h"
 #include "core/formats/file_io.h"
 #include "core/map/conventions.h"
+#include "core/map/game.h"
 #include "core/map/view.h"
 #include "tests/support/fallout_maps.h"
 #include "tests/support/grids.h"
@@ -87,7 +88,7 @@ private slots:
         QCOMPARE(critter.className, "critter");
         const WorldPoint centre{4800 - 32 * 102 + 16 * 51 + 16 * 100 + 16, -1186 + 12 * 51 + 12 * 100 + 8};
         QVERIFY(length(map.objectProjection()(WorldPoint{} + critter.position) - centre) < 1e-9);
-        QCOMPARE(intProperty(critter.properties, fallout::kDirectionProperty), 3);
+        QCOMPARE(intProperty(critter.properties, kDirectionProperty), 3);
         QCOMPARE(intProperty(critter.properties, "script"), 60);
         QCOMPARE(memberOf(critter.properties, "critter", "hitPoints"), 36);
         const Properties weapon = findProperty(critter.properties, "inventory")->members[0].members;
@@ -184,9 +185,10 @@ private slots:
         FalloutMapFile expected = scriptedPair();
         expected.flags = 8;
         for (int copy = 3; copy < 20; ++copy) {
-            const int id = addCopy(map, 0, 1);
+            const Map before = map;
+            addCopy(map, 0, 1);
             if (adopted)
-                fallout::adoptObjects(map, {id});
+                settleEdit(before, map);
             const int objectId = adopted ? copy : 1;
             expected.objects[1].push_back({0x02000001, 20100, {0}, {{0, objectId}, {16, 0x03000000 + copy}, {17, 40}}});
             expected.scripts[3].append({0x03000000 + copy, 40, objectId});

@@ -5,6 +5,7 @@
 #include "core/fallout/game/schematic.h"
 #include "core/fallout/map_queries.h"
 #include "core/fallout/numbering.h"
+#include "core/map/game.h"
 #include "core/render/scene.h"
 #include "tests/support/fallout_maps.h"
 
@@ -160,9 +161,9 @@ private slots:
             Map map = opened(file, folders);
             QSet<qint64> pictures;
             for (const Object &object : layerOf(map, 0, "objects").objects) {
-                const Picture picture = map.art->object(object, 0)->picture;
+                const Picture picture = map.game->object(object, 0)->picture;
                 QVERIFY(picture.rect.width() > 8);
-                QCOMPARE(map.art->object(object, 0)->picture.image.cacheKey(), picture.image.cacheKey());
+                QCOMPARE(map.game->object(object, 0)->picture.image.cacheKey(), picture.image.cacheKey());
                 pictures.insert(picture.image.cacheKey());
             }
             QCOMPARE(pictures.size(), folders.isEmpty() ? 7 : 8);
@@ -189,11 +190,12 @@ private slots:
 
         Map target = fallout::blankMap();
         for (const char *query : {"0x02000003", "critter", "0x05000017"}) {
+            const Map before = target;
             Object object = find(query).object;
             object.id = target.nextObjectId++;
             object.position = fallout::HexPlaces().positionOf(20100);
             layerOf(target, 0, "objects").objects.append(object);
-            fallout::adoptObjects(target, {object.id});
+            settleEdit(before, target);
         }
         for (int count = 0; count < 2; ++count)
             QCOMPARE(fallout::addToInventories(target, {1, 2}, find("zip").object), 1);
@@ -220,7 +222,7 @@ private slots:
                     {"unins000.dat", "another program's"}});
         const Map map = opened({}, {mod.path(), m_game.path()});
         QCOMPARE(map.picture(3).image, fallout::schematicTile(2));
-        const std::vector<Error> faults = fallout::artFaults(map);
+        const std::vector<Error> faults = map.game->fileFaults();
         QCOMPARE(faults.size(), 2U);
         QCOMPARE(faults[0].file, mod.filePath("patch000.dat"));
         QCOMPARE(faults[1].message(), "art/tiles/sand.frm: its frames are cut short");
@@ -233,12 +235,15 @@ private slots:
         const auto shown = [](Map map) {
             QList<bool> found;
             for (const Object &object : layerOf(map, 0, "objects").objects)
-                found.append(!map.art->object(object, 0).value_or(ObjectArt{}).picture.isNull());
+                found.append(!map.game->object(object, 0).value_or(ObjectArt{}).picture.isNull());
             return found;
         };
-        QCOMPARE(shown(fallout::asInGame(opened(file, {m_game.path()}))), QList<bool>({false, false, true}));
+        Map inGame = opened(file, {m_game.path()});
+        inGame.game = inGame.game->withoutMarkers(inGame);
+        QCOMPARE(shown(inGame), QList<bool>({false, false, true}));
         QCOMPARE(shown(opened(file, {m_game.path()})), QList<bool>({true, true, true}));
-        QCOMPARE(shown(fallout::asInGame(opened(file))), QList<bool>({true, true, true}));
+        QVERIFY(!opened(file).game->withoutMarkers(inGame));
+        QCOMPARE(shown(opened(file)), QList<bool>({true, true, true}));
     }
 
     void mapsAndScriptsHaveNames()

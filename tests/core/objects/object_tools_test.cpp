@@ -3,6 +3,7 @@
 #include "core/edit/objects/tools/object_frame.h"
 #include "core/edit/objects/tools/object_tools.h"
 #include "core/fallout/fallout_file.h"
+#include "core/map/conventions.h"
 #include "core/map/qt_geometry.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"
@@ -356,7 +357,7 @@ private slots:
             desk.drag(desk.selecting, {desk.at({103, 95}), desk.at({203, 95})});
             QCOMPARE(hex(), (Cell{103, 95}));
             desk.run([](ToolContext &now) { turnObjects(now, -1); });
-            QCOMPARE(intProperty(desk.selected().properties, fallout::kDirectionProperty), 5);
+            QCOMPARE(intProperty(desk.selected().properties, kDirectionProperty), 5);
             QCOMPARE(hex(), (Cell{103, 95}));
 
             const CopiedObjects copied = copyObjects(desk.context());

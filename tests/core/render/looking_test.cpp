@@ -1,4 +1,5 @@
 #include "core/map/conventions.h"
+#include "core/map/game.h"
 #include "core/render/object_geometry.h"
 #include "tests/core/render/pictures.h"
 #include "tests/support/suite.h"
@@ -20,7 +21,7 @@ void sortByDepth(Map &map)
 }
 
 /// Objects 1 and 2 are large squares of two colours; those named "flat" lie flat.
-class SquareArt : public ArtSource {
+class SquareArt : public Game {
 public:
     Picture tile(Gid /*gid*/) const override { return {}; }
     std::optional<ObjectArt> object(const Object &object, int /*turn*/) const override
@@ -212,7 +213,7 @@ private slots:
     {
         Map map = makeTestMap(falloutFloorSpec(), 100, 100);
         map.properties.append(Property::ofText(kOriginProperty, "0,12"));
-        map.art = std::make_shared<SquareArt>();
+        map.game = std::make_shared<SquareArt>();
         Layer &layer = map.layers[2];
         layer.properties.append(Property::ofText(kGridProperty, kFalloutHexGridName));
         // The higher hex number is higher on screen here, so sorting by y would give the other order.

@@ -3,7 +3,6 @@
 #include "core/edit/objects/templates.h"
 #include "core/edit/objects/tools/object_tools.h"
 #include "core/edit/tiles/named_tiles.h"
-#include "core/fallout/fallout_file.h"
 #include "core/map/turn_flags.h"
 
 namespace lozenge {
@@ -105,7 +104,6 @@ public:
         if (!plan.refusal.isEmpty()) {
             context.notify({.text = plan.refusal, .isProblem = true});
         } else if (requireEditable(context, placeLayer(plan.map, context.look.view, plan.layerId))) {
-            fallout::adoptObjects(plan.map, plan.ids);
             context.document.apply(Tr::tr("Place Object"), std::move(plan.map),
                                    Selection{.layerId = plan.layerId, .objects = {plan.ids.begin(), plan.ids.end()}});
         }

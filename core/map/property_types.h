@@ -1,0 +1,28 @@
+// Enums and classes, as a project or a game defines them.
+#pragma once
+
+#include "core/map/properties.h"
+
+#include <QMap>
+#include <QStringList>
+
+namespace lozenge {
+
+struct EnumType {
+    QStringList values;
+    bool storedAsInt = false; ///< The value's index or, with flags, a bit for each value. Else names and commas.
+    bool flags = false;
+};
+
+struct ClassType {
+    Properties members; ///< With their default values.
+    QStringList useAs;  ///< Such as "property", "object", "tile", "layer", "map". Empty for all.
+};
+
+/// By the name that Property::customType or a className gives.
+struct PropertyTypes {
+    QMap<QString, EnumType> enums;
+    QMap<QString, ClassType> classes;
+};
+
+} // namespace lozenge
