@@ -20,5 +20,4 @@ lozenge_library(play lozenge_edit)
 lozenge_library(exports lozenge_project lozenge_render)
 lozenge_library(samples lozenge_play)
 
-target_link_libraries(lozenge_formats PRIVATE lozenge_fallout)
 set_target_properties(lozenge_project PROPERTIES AUTOMOC ON)

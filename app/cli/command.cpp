@@ -124,11 +124,11 @@ Result<> requireElevation(const Map &map, int elevation)
     return {};
 }
 
-int saveWithWarnings(const Map &map, const QString &path)
+int saveWithWarnings(const Map &map, const QString &path, const QString &format)
 {
-    for (const QString &loss : lossesOnSaving(map, path))
+    for (const QString &loss : lossesOnSaving(map, path, format))
         warn(Tr::tr("warning: %1").arg(loss));
-    const Result<> saved = saveMap(map, path);
+    const Result<> saved = saveMap(map, path, {.format = format});
     return saved ? kDone : fail(saved.error());
 }
 
@@ -139,14 +139,13 @@ QCommandLineOption forceExportOption()
 
 int exportWithWarnings(const Map &map, const ExportRequest &request, const QCommandLineParser &parser)
 {
-    const QStringList own =
-        ownFilesAmong(exportTargets(map, request.path), map, parser.positionalArguments().constFirst());
+    const QStringList own = ownFilesAmong(exportTargets(map, request), map, parser.positionalArguments().constFirst());
     if (!own.isEmpty() && !parser.isSet("force"))
         return fail({Tr::tr("this is the map itself or a file that it uses; choose another name, or add --force"),
                      own.constFirst()});
     if (const Result<> written = exportMap(map, request); !written)
         return fail(written.error());
-    for (const QString &caveat : exportCaveats(map, request.path))
+    for (const QString &caveat : exportCaveats(map, request))
         warn(Tr::tr("warning: %1").arg(caveat));
     for (const Error &fault : fallout::artFaults(map))
         warn(Tr::tr("warning: %1").arg(fault.message()));

@@ -52,7 +52,7 @@ Result<Map> openMap(const QString &path, const QCommandLineParser &parser, Warni
 /// Elevation 0 is always there.
 Result<> requireElevation(const Map &map, int elevation);
 /// Says what the format leaves out, saves, and returns the exit status.
-int saveWithWarnings(const Map &map, const QString &path);
+int saveWithWarnings(const Map &map, const QString &path, const QString &format = {});
 /// The option --force, without which an export refuses to replace the map's own files.
 QCommandLineOption forceExportOption();
 /// Exports the map that the first argument names, and returns the exit status.

@@ -2,35 +2,78 @@
 #include "core/base/tr.h"
 #include "core/exports/export_map.h"
 
-#include <QFileInfo>
+#include <algorithm>
 
 namespace lozenge::cli {
 namespace {
 
+/// Pictures have `lozenge render`.
+std::vector<SharedFormat> convertFormats()
+{
+    std::vector<SharedFormat> all = formats(FileKind::Map, FormatUse::Save);
+    all.append_range(formats(FileKind::Map, FormatUse::Export));
+    std::erase_if(all, [](const SharedFormat &format) { return format->id == u"png"; });
+    return all;
+}
+
+Result<SharedFormat> chosenFormat(const QString &target, const QCommandLineParser &parser)
+{
+    const QString id = parser.value("format");
+    SharedFormat format = findFormat(FileKind::Map, FormatUse::Save, target, id);
+    if (!format || parser.isSet("embed"))
+        format = findFormat(FileKind::Map, FormatUse::Export, target, id);
+    if (parser.isSet("embed") && (!format || format->id == u"csv"))
+        return failure(Tr::tr("--embed is for TMX and TMJ"));
+    if (!format && !id.isEmpty()) {
+        QStringList ids;
+        for (const SharedFormat &each : convertFormats())
+            ids.append(each->id);
+        return failure(Tr::tr("--format takes one of %1").arg(ids.join(u", ")));
+    }
+    if (!format)
+        return std::unexpected(unknownSuffixError(target, convertFormats()));
+    if (format->id == u"png")
+        return failure(Tr::tr("use lozenge render for a picture"), target);
+    // Tiled's writers and Fallout's go by the name too, as does whatever opens the file again.
+    if (const SharedFormat named = findFormat(FileKind::Map, FormatUse::Save, target);
+        (named || !format->isExport) && !format->hasSuffixOf(target))
+        return std::unexpected(unknownSuffixError(target, {format}));
+    return format;
+}
+
+Result<QVariantMap> switchesFor(const FileFormat &format, const QCommandLineParser &parser)
+{
+    QVariantMap values;
+    for (const SharedFormat &each : convertFormats()) {
+        for (const FormatOption &option : each->options) {
+            if (!parser.optionNames().contains(option.id))
+                continue;
+            if (!std::ranges::contains(format.options, option.id, &FormatOption::id))
+                return failure(Tr::tr("--%1 is for %2").arg(option.id, each->name));
+            values.insert(option.id, true);
+        }
+    }
+    return values;
+}
+
 int runConvert(const QCommandLineParser &parser)
 {
     const QString target = parser.positionalArguments().at(1);
-    const QString suffix = QFileInfo(target).suffix().toLower();
-    const std::optional<ExportFormat> format = exportFormatOf(target);
-    if (format == ExportFormat::Png)
-        return wrongUsage(Tr::tr("%1: use lozenge render for a picture").arg(target));
-    if (!format && suffix != u"map" && suffix != u"sav")
-        return wrongUsage(Tr::tr("%1: the name has to end in .tmx, .tmj, .json, .map, .sav, .lua or .csv").arg(target));
-    if (parser.isSet("embed") && (!format || format == ExportFormat::Csv))
-        return wrongUsage(Tr::tr("--embed is for TMX and TMJ"));
-    if (parser.isSet("local-ids") && format != ExportFormat::Csv)
-        return wrongUsage(Tr::tr("--local-ids is for CSV"));
+    const Result<SharedFormat> format = chosenFormat(target, parser);
+    const Result<QVariantMap> values =
+        format.and_then([&](const SharedFormat &chosen) { return switchesFor(*chosen, parser); });
+    if (!values)
+        return wrongUsage(values.error().message());
 
     const Result<Map> map = openMap(parser.positionalArguments().at(0), parser);
     if (!map)
         return fail(map.error());
-    if (format != ExportFormat::Csv && format != ExportFormat::Lua && !parser.isSet("embed"))
-        return saveWithWarnings(*map, target);
-    const CsvNumbering numbering =
-        parser.isSet("local-ids") ? CsvNumbering::WithinTileset : CsvNumbering::AcrossTilesets;
-    const int status = exportWithWarnings(*map, {.path = target, .numbering = numbering}, parser);
-    if (status == kDone && format == ExportFormat::Csv)
-        print(csvFiles(*map, target).join(u'\n') + u'\n');
+    if (!(*format)->isExport)
+        return saveWithWarnings(*map, target, (*format)->id);
+    const ExportRequest request{target, {.format = (*format)->id, .values = *values}};
+    const int status = exportWithWarnings(*map, request, parser);
+    if (status == kDone && (*format)->targets)
+        print(exportTargets(*map, request).join(u'\n') + u'\n');
     return status;
 }
 
@@ -38,16 +81,23 @@ int runConvert(const QCommandLineParser &parser)
 
 Command convertCommand()
 {
+    QList<QCommandLineOption> options{
+        {"embed", Tr::tr("Embed tilesets and resolve templates in a TMX or TMJ, as Phaser needs.")},
+        {"format", Tr::tr("The format, where OUT's suffix is not enough."), "NAME"},
+        forceExportOption(),
+        gameDataOption()};
+    for (const SharedFormat &format : convertFormats()) {
+        for (const FormatOption &option : format->options) {
+            if (option.usual.typeId() == QMetaType::Bool)
+                options.append({option.id, format->name + ": " + option.label + u'.'});
+        }
+    }
     return {"convert",
-            "IN OUT [--embed]",
-            QT_TRANSLATE_NOOP("lozenge::Tr",
-                              "Write a map in the format of OUT's suffix: .tmx .tmj .json .map .sav .lua .csv"),
+            "IN OUT [--embed] [--format NAME]",
+            QT_TRANSLATE_NOOP("lozenge::Tr", "Write a map in the format of OUT's suffix, such as .tmj, .map or .lua."),
             2,
             2,
-            {{"embed", Tr::tr("Embed tilesets and resolve templates in a TMX or TMJ, as Phaser needs.")},
-             {"local-ids", Tr::tr("In CSV, number each tile within its own tileset.")},
-             forceExportOption(),
-             gameDataOption()},
+            options,
             runConvert};
 }
 

@@ -2,7 +2,7 @@
 #include "core/base/tr.h"
 #include "core/edit/new_map.h"
 #include "core/formats/file_limits.h"
-#include "core/formats/map_file.h"
+#include "core/formats/format_table.h"
 
 #include <QFileInfo>
 
@@ -45,8 +45,8 @@ int runNew(const QCommandLineParser &parser)
         return wrongUsage(Tr::tr("a Fallout-style map has one size; leave out --size and --cell"));
 
     const QString path = parser.positionalArguments().constFirst();
-    if (!QStringList{"tmx", "tmj", "json", "map"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
-        return wrongUsage(Tr::tr("%1: the name has to end in .tmx, .tmj, .json or .map").arg(path));
+    if (!findFormat(FileKind::Map, FormatUse::Save, path))
+        return wrongUsage(unknownSuffixError(path, formats(FileKind::Map, FormatUse::Save)).message());
     if (QFileInfo(path).size() > 0 && !parser.isSet("force"))
         return fail({Tr::tr("the file exists; add --force to replace it"), path});
     return saveWithWarnings(newMap(preset->preset, *size, *cell), path);

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/tr.h"
 #include "core/exports/export_map.h"
+#include "core/exports/png_export.h"
 #include "core/geometry/camera.h"
 
 namespace lozenge::cli {
@@ -47,7 +48,8 @@ int runRender(const QCommandLineParser &parser)
     if (const Result<> found = requireElevation(*map, options->view.elevation); !found)
         return fail({found.error().cause, source});
     options->view.turn = floorMod(options->view.turn, map->grid().sides());
-    return exportWithWarnings(*map, {target, *options}, parser);
+    const QVariantMap values{{"scale", options->scale}, {"size", options->fitWithin}};
+    return exportWithWarnings(*map, {target, {.values = values, .view = options->view}}, parser);
 }
 
 } // namespace

@@ -1,53 +1,16 @@
 #include "core/exports/export_map.h"
 
-#include "core/base/tr.h"
-#include "core/exports/lua_export.h"
-#include "core/exports/map_references.h"
-#include "core/exports/standalone_map.h"
-#include "core/formats/map_file.h"
+#include "core/map/file_references.h"
 
 #include <QFileInfo>
 #include <QSet>
 
 namespace lozenge {
-namespace {
 
-constexpr std::array kExportSuffixes{"tmj", "tmx", "lua", "csv", "png"};
-
-/// Phaser reads no compressed cells.
-Map withPlainCells(Map map)
+QStringList exportTargets(const Map &map, const ExportRequest &request)
 {
-    for (Layer *layer : map.allLayers())
-        layer->encoding = CellEncoding::Csv;
-    return map;
-}
-
-bool hasUnreadTemplate(const Layer *layer)
-{
-    for (const Object &object : layer->objects) {
-        if (object.source && !object.source->loadError.isEmpty())
-            return true;
-    }
-    return false;
-}
-
-} // namespace
-
-std::optional<ExportFormat> exportFormatOf(const QString &path)
-{
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    for (std::size_t i = 0; i < kExportSuffixes.size(); ++i) {
-        if (suffix == QLatin1StringView(kExportSuffixes[i]))
-            return static_cast<ExportFormat>(i);
-    }
-    return suffix == u"json" ? std::optional(ExportFormat::Tmj) : std::nullopt;
-}
-
-QString suffixOf(ExportFormat format) { return kExportSuffixes[static_cast<std::size_t>(format)]; }
-
-QStringList exportTargets(const Map &map, const QString &path)
-{
-    return exportFormatOf(path) == ExportFormat::Csv ? csvFiles(map, path) : QStringList{path};
+    const SharedFormat format = request.format();
+    return format && format->targets ? format->targets(map, request.path) : QStringList{request.path};
 }
 
 QStringList ownFilesAmong(const QStringList &targets, const Map &map, const QString &mapPath)
@@ -56,52 +19,29 @@ QStringList ownFilesAmong(const QStringList &targets, const Map &map, const QStr
     found.removeIf([](const QString &target) { return !QFileInfo::exists(target); });
     if (found.isEmpty())
         return {};
-    QSet<QString> own;
-    for (const QString &file : filesUsedBy(map) + QStringList{mapPath})
-        own.insert(QFileInfo(file).canonicalFilePath().toCaseFolded());
+    QSet<QString> own{QFileInfo(mapPath).canonicalFilePath().toCaseFolded()};
+    for (const UsedFile &used : filesOf(map))
+        own.insert(QFileInfo(used.file.path).canonicalFilePath().toCaseFolded());
     found.removeIf(
         [&](const QString &target) { return !own.contains(QFileInfo(target).canonicalFilePath().toCaseFolded()); });
     return found;
 }
 
-QStringList exportCaveats(const Map &map, const QString &path)
+QStringList exportCaveats(const Map &map, const ExportRequest &request)
 {
-    const std::optional<ExportFormat> format = exportFormatOf(path);
-    QStringList caveats;
-    if (format == ExportFormat::Csv) {
-        if (const CellRect extent = map.extent(); extent.left != 0 || extent.top != 0)
-            caveats.append(Tr::tr("The first value is that of cell %1,%2.").arg(extent.left).arg(extent.top));
-    } else if (format != ExportFormat::Png) {
-        for (const MapTileset &entry : map.tilesets) {
-            if (!entry.tileset->loadError.isEmpty())
-                caveats.append(Tr::tr("The tileset %1 could not be read, so it is not embedded.")
-                                   .arg(entry.tileset->source.written));
-        }
-        if (std::ranges::any_of(map.allLayers(), hasUnreadTemplate))
-            caveats.append(Tr::tr("A template could not be read, so its objects lack its values."));
-    }
-    return caveats;
+    const SharedFormat format = request.format();
+    return format && format->losses ? format->losses(map, request.path) : QStringList();
 }
 
-Result<> exportMap(const Map &map, const ExportRequest &request, Progress *progress)
+Result<> exportMap(const Map &map, ExportRequest request, Progress *progress)
 {
-    const std::optional<ExportFormat> format = exportFormatOf(request.path);
+    const SharedFormat format = request.format();
     if (!format)
-        return failure(Tr::tr("the name has to end in .tmj, .json, .tmx, .lua, .csv or .png"), request.path);
-    switch (*format) {
-    case ExportFormat::Png:
-        return exportPng(map, request.path, request.png, progress);
-    case ExportFormat::Csv:
-        return exportCsv(map, request.path, request.numbering, progress);
-    case ExportFormat::Lua:
-        return exportLua(map, request.path, progress);
-    case ExportFormat::Tmj:
-    case ExportFormat::Tmx:
-        break;
-    }
-    SaveOptions options;
-    options.progress = progress;
-    return saveMap(standaloneMap(format == ExportFormat::Tmj ? withPlainCells(map) : map), request.path, options);
+        return std::unexpected(unknownSuffixError(request.path, formats(FileKind::Map, FormatUse::Export)));
+    request.options.progress = progress;
+    if (request.numbering == CsvNumbering::WithinTileset)
+        request.options.values.insert("local-ids", true);
+    return format->write(map, request.path, request.options);
 }
 
 } // namespace lozenge

@@ -2,30 +2,28 @@
 #pragma once
 
 #include "core/exports/csv_export.h"
-#include "core/exports/png_export.h"
+#include "core/formats/format_table.h"
 
 namespace lozenge {
 
-enum class ExportFormat : std::uint8_t { Tmj, Tmx, Lua, Csv, Png };
-
-/// By the suffix, in any letter case. Empty when it is no export's.
-std::optional<ExportFormat> exportFormatOf(const QString &path);
-QString suffixOf(ExportFormat format);
-
 struct ExportRequest {
-    QString path; ///< Its suffix picks the format.
-    PngOptions png;
-    CsvNumbering numbering = CsvNumbering::AcrossTilesets;
+    QString path;
+    SaveOptions options;                                   ///< Without a format, the path's suffix picks one.
+    CsvNumbering numbering = CsvNumbering::AcrossTilesets; ///< The same as the option local-ids.
+
+    /// Null when there is no such export.
+    SharedFormat format() const { return findFormat(FileKind::Map, FormatUse::Export, path, options.format); }
 };
 
-/// The files that an export to `path` writes, apart from art that had no file, which never replaces anything.
-QStringList exportTargets(const Map &map, const QString &path);
+/// The files that an export writes, apart from art that had no file, which never replaces anything.
+QStringList exportTargets(const Map &map, const ExportRequest &request);
 /// Those of `targets` that are the map's own file, or a file that it uses.
 QStringList ownFilesAmong(const QStringList &targets, const Map &map, const QString &mapPath);
 /// What the game will miss, or has to be told, a sentence each.
-QStringList exportCaveats(const Map &map, const QString &path);
+QStringList exportCaveats(const Map &map, const ExportRequest &request);
+inline QStringList exportCaveats(const Map &map, const char *path) { return exportCaveats(map, ExportRequest{path}); }
 
 /// Replaces its targets, whole or not at all. May run on any thread.
-Result<> exportMap(const Map &map, const ExportRequest &request, Progress *progress = nullptr);
+Result<> exportMap(const Map &map, ExportRequest request, Progress *progress = nullptr);
 
 } // namespace lozenge

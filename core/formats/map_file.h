@@ -1,10 +1,11 @@
-// Opening and saving a map in any format that we know.
+// Opening and saving a map in any format of the table (format_table.h).
 #pragma once
 
 #include "core/base/result.h"
-#include "core/map/map.h"
+#include "core/map/view.h"
 
 #include <QStringList>
+#include <QVariantMap>
 
 namespace lozenge {
 
@@ -27,20 +28,23 @@ struct SaveOptions {
     /// way that loadMap() undoes. The map that comes back saves exactly as the original would have.
     bool selfContained = false;
     Progress *progress = nullptr;
+    QString format;     ///< An id from the table. Without one, the suffix picks the format.
+    QVariantMap values; ///< By FormatOption::id. What is absent has its usual value.
+    View view;          ///< For an export that shows the map.
 };
 
 /// Both may run on any thread.
 Result<Map> loadMap(const QString &path, const LoadOptions &options = {});
-/// The suffix picks the format. The old file is replaced whole or not at all. Art that exists only in memory is
+/// An unknown suffix is refused. The old file is replaced whole or not at all. Art that exists only in memory is
 /// written beside the map, under a name that is free or already holds that same art.
 Result<> saveMap(const Map &map, const QString &path, const SaveOptions &options = {});
 
 /// What saving under this name would leave out, a sentence each.
-QStringList lossesOnSaving(const Map &map, const QString &path);
+QStringList lossesOnSaving(const Map &map, const QString &path, const QString &format = {});
 
-Result<Tileset> loadTileset(const QString &path);
+Result<Tileset> loadTileset(const QString &path, const LoadOptions &options = {});
 Result<> saveTileset(const Tileset &tileset, const QString &path);
-Result<std::shared_ptr<const ObjectTemplate>> loadTemplate(const QString &path);
+Result<std::shared_ptr<const ObjectTemplate>> loadTemplate(const QString &path, const LoadOptions &options = {});
 Result<> saveTemplate(const ObjectTemplate &objectTemplate, const QString &path);
 /// Reads `image.file` or `image.embedded` into `image.pixels`.
 Result<> loadPixels(ImageRef &image);

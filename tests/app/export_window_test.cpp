@@ -34,6 +34,14 @@ class ExportWindowTest : public QObject {
         QVERIFY(!fill);
     }
 
+    static void choose(const ExportDialog &dialog, const QString &format)
+    {
+        for (QRadioButton *button : dialog.findChildren<QRadioButton *>()) {
+            if (button->text() == format)
+                button->click();
+        }
+    }
+
     static void openSaved(WindowFixture &fixture, const QString &path)
     {
         Map map = makeTestMap({}, 2, 1);
@@ -48,9 +56,7 @@ private slots:
         const QTemporaryDir folder;
         WindowFixture fixture;
         openSaved(fixture, folder.filePath("level.1.tmx"));
-        exportThrough(fixture, "file.exportAgain", [](ExportDialog &dialog) {
-            dialog.findChildren<QRadioButton *>()[static_cast<int>(ExportFormat::Csv)]->click();
-        });
+        exportThrough(fixture, "file.exportAgain", [](ExportDialog &dialog) { choose(dialog, "CSV"); });
         QCOMPARE(readFile(folder.filePath("level.1.csv")).value_or(""), "-1,-1\n");
         QVERIFY(fixture.notices.back().text.contains(folder.filePath("level.1.csv")));
         QVERIFY(!fixture.document().isModified());
@@ -65,9 +71,7 @@ private slots:
         const QTemporaryDir folder;
         WindowFixture fixture;
         openSaved(fixture, folder.filePath("level.tmx"));
-        exportThrough(fixture, "file.export", [](ExportDialog &dialog) {
-            dialog.findChildren<QRadioButton *>()[static_cast<int>(ExportFormat::Tmx)]->click();
-        });
+        exportThrough(fixture, "file.export", [](ExportDialog &dialog) { choose(dialog, "TMX"); });
         QVERIFY(QFile::exists(folder.filePath("level-export.tmx")));
 
         exportThrough(fixture, "file.export",

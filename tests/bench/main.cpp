@@ -8,6 +8,7 @@
 #include <QCommandLineParser>
 #include <QJsonDocument>
 
+#include "core/exports/built_in_formats.h"
 #include <cstdio>
 
 namespace {
@@ -62,6 +63,7 @@ int runOneMap(QStringList arguments)
 int main(int argc, char **argv)
 {
     tuneAllocator();
+    addBuiltInFormats();
     test::isolateEnvironment();
     qputenv("QT_LOGGING_RULES", "default.warning=false");
     const QApplication application(argc, argv);

@@ -9,6 +9,7 @@
 #include "core/formats/tiled/tiled_file.h"
 #include "tests/support/fallout_inputs.h"
 
+#include "core/exports/built_in_formats.h"
 #include <QDir>
 #include <QDirIterator>
 #include <QLoggingCategory>
@@ -195,6 +196,7 @@ const FuzzTarget *chosen = nullptr;
 extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
     QLoggingCategory::setFilterRules("qt.gui.*=false");
+    addBuiltInFormats();
     for (const FuzzTarget &target : kTargets) {
         if (*argc > 2 && (*argv)[1] == "--target=" + QByteArray(target.name))
             chosen = &target;

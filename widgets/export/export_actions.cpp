@@ -26,26 +26,27 @@ QString lastExportKey(const Document &document) { return "export/" + storageKey(
 std::optional<ExportRequest> lastExport(const Document &document)
 {
     const QVariant own = document.path().isEmpty() ? QVariant() : QSettings().value(lastExportKey(document));
-    const QVariantMap kept = (own.isValid() ? own : document.property(kUntitledExport)).toMap();
-    if (!exportFormatOf(kept["path"].toString()))
-        return {};
+    QVariantMap kept = (own.isValid() ? own : document.property(kUntitledExport)).toMap();
+    if (kept.contains("localIds")) // As version 0.1 kept it.
+        kept.insert("local-ids", kept.take("localIds"));
     const View view{
         .turn = kept["turn"].toInt(), .elevation = kept["elevation"].toInt(), .showRoofs = kept["roofs"].toBool()};
-    return ExportRequest{kept["path"].toString(),
-                         {view, kept["scale"].toDouble()},
-                         kept["localIds"].toBool() ? CsvNumbering::WithinTileset : CsvNumbering::AcrossTilesets};
+    const ExportRequest request{kept["path"].toString(),
+                                {.format = kept["format"].toString(), .values = kept, .view = view}};
+    return request.format() ? std::optional(request) : std::nullopt;
 }
 
 void rememberExport(Document &document, const ExportRequest &request)
 {
-    const QVariantMap kept{{"path", request.path},
-                           {"scale", request.png.scale},
-                           {"turn", request.png.view.turn},
-                           {"elevation", request.png.view.elevation},
-                           {"roofs", request.png.view.showRoofs},
-                           {"localIds", request.numbering == CsvNumbering::WithinTileset}};
+    const SaveOptions &options = request.options;
+    QVariantMap kept = options.values;
+    kept.insert(QVariantMap{{"path", request.path},
+                            {"format", options.format},
+                            {"turn", options.view.turn},
+                            {"elevation", options.view.elevation},
+                            {"roofs", options.view.showRoofs}});
     QSettings settings;
-    settings.setValue(kLastFormatKey, suffixOf(exportFormatOf(request.path).value_or(ExportFormat::Tmj)));
+    settings.setValue(kLastFormatKey, QFileInfo(request.path).suffix());
     if (document.path().isEmpty())
         document.setProperty(kUntitledExport, kept);
     else
@@ -56,18 +57,19 @@ ExportRequest firstExport(const Document &document)
 {
     const QString folder = recentMaps().isEmpty() ? QDir::currentPath() : QFileInfo(recentMaps().constFirst()).path();
     const QFileInfo map(document.path().isEmpty() ? folder + u'/' + document.title() : document.path());
-    const ExportFormat format =
-        exportFormatOf(u'.' + QSettings().value(kLastFormatKey).toString()).value_or(ExportFormat::Tmj);
-    const QString path = map.dir().filePath(map.completeBaseName() + u'.' + suffixOf(format));
-    return {offeredExportPath(path, format, document.map(), document.path())};
+    SharedFormat format = ExportRequest{u'.' + QSettings().value(kLastFormatKey).toString()}.format();
+    if (!format)
+        format = formats(FileKind::Map, FormatUse::Export).front();
+    const QString path = map.dir().filePath(map.completeBaseName() + u'.' + format->suffixes.value(0));
+    return {offeredExportPath(path, *format, document.map(), document.path())};
 }
 
 /// Asks before replacing anything but the result of this map's last export, and always before replacing a file
 /// that an open map needs.
-bool mayReplaceTargets(const Workspace &workspace, const QString &path)
+bool mayReplaceTargets(const Workspace &workspace, const ExportRequest &request)
 {
     const Document &document = *workspace.document();
-    const QStringList targets = exportTargets(document.map(), path);
+    const QStringList targets = exportTargets(document.map(), request);
     for (const Editor *editor : workspace.editors()) {
         const Document &open = editor->document();
         if (const QStringList own = ownFilesAmong(targets, open.map(), open.path()); !own.isEmpty())
@@ -79,21 +81,21 @@ bool mayReplaceTargets(const Workspace &workspace, const QString &path)
     }
     const auto existing = std::ranges::find_if(targets, [](const QString &file) { return QFileInfo::exists(file); });
     if (const std::optional<ExportRequest> last = lastExport(document);
-        existing == targets.end() || (last && last->path == path))
+        existing == targets.end() || (last && last->path == request.path))
         return true;
     return ask(workspace.window(), Tr::tr("%1 already exists.").arg(QFileInfo(*existing).fileName()),
                Tr::tr("Replace it with the export?"), {Tr::tr("Replace"), Tr::tr("Cancel")})
         == 0;
 }
 
-QString exportedText(const Map &map, const QString &path)
+QString exportedText(const Map &map, const ExportRequest &request)
 {
-    const QStringList targets = exportTargets(map, path);
+    const QStringList targets = exportTargets(map, request);
     const QString first = QDir::toNativeSeparators(targets.value(0));
     const QString text = targets.size() == 1
         ? Tr::tr("Exported %1").arg(first)
         : Tr::tr("Exported %1 and %2 more").arg(first, QString::number(targets.size() - 1));
-    return (QStringList{text} + exportCaveats(map, path)).join(u'\n');
+    return (QStringList{text} + exportCaveats(map, request)).join(u'\n');
 }
 
 void runExport(Workspace &workspace, const ExportRequest &request)
@@ -102,7 +104,7 @@ void runExport(Workspace &workspace, const ExportRequest &request)
     workspace.runTask(
         Tr::tr("Exporting %1").arg(QFileInfo(request.path).fileName()),
         [map = document->map(), request](Progress &progress) {
-            return exportMap(map, request, &progress).transform([&] { return exportedText(map, request.path); });
+            return exportMap(map, request, &progress).transform([&] { return exportedText(map, request); });
         },
         [&workspace, document, request](const Result<QString> &text) {
             if (!text) {
@@ -121,12 +123,12 @@ void chooseExport(Workspace &workspace)
     const Document &document = *workspace.document();
     const std::optional<ExportRequest> last = lastExport(document);
     ExportRequest start = last ? *last : firstExport(document);
-    start.png.view = workspace.canvas()->look().view;
-    start.png.view.parallaxCamera.reset();
-    start.png.view.showElevationBelow = false;
+    start.options.view = workspace.canvas()->look().view;
+    start.options.view.parallaxCamera.reset();
+    start.options.view.showElevationBelow = false;
     ExportDialog dialog(workspace.window(), document.map(), document.path(), start);
     while (dialog.exec() == QDialog::Accepted) {
-        if (mayReplaceTargets(workspace, dialog.request().path)) {
+        if (mayReplaceTargets(workspace, dialog.request())) {
             runExport(workspace, dialog.request());
             return;
         }
@@ -138,7 +140,7 @@ void repeatExport(Workspace &workspace)
     const std::optional<ExportRequest> last = lastExport(*workspace.document());
     if (!last || !QFileInfo(last->path).dir().exists())
         chooseExport(workspace);
-    else if (mayReplaceTargets(workspace, last->path))
+    else if (mayReplaceTargets(workspace, *last))
         runExport(workspace, *last);
 }
 

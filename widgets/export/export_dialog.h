@@ -5,8 +5,6 @@
 #include <QDialog>
 
 class QButtonGroup;
-class QCheckBox;
-class QDoubleSpinBox;
 class QLabel;
 class QLineEdit;
 
@@ -17,14 +15,22 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `start.png.view` is the view that a picture shows. `mapPath` is empty for an untitled map.
+    /// `start.options.view` is the view that a picture shows. `mapPath` is empty for an untitled map.
     ExportDialog(QWidget *parent, Map map, QString mapPath, ExportRequest start);
 
     ExportRequest request() const;
 
 private:
-    ExportFormat format() const;
+    struct OptionField {
+        SharedFormat format;
+        QString id;
+        QWidget *row;
+        std::function<QVariant()> value;
+    };
+
+    const SharedFormat &format() const;
     QWidget *makeFormatChoice();
+    QWidget *makeOptionRow(const SharedFormat &format, const FormatOption &option);
     void followFormat();
     void followName();
     /// So that typing replaces the name, and keeps the folder and the suffix.
@@ -37,16 +43,15 @@ private:
     Map m_map;
     QString m_mapPath;
     ExportRequest m_start;
+    std::vector<SharedFormat> m_offered = formats(FileKind::Map, FormatUse::Export);
     QButtonGroup *m_formats;
     QLineEdit *m_file;
-    QWidget *m_scaleRow;
-    QDoubleSpinBox *m_scale;
-    QCheckBox *m_localIds;
+    std::vector<OptionField> m_options;
     QLabel *m_outcome;
     QPushButton *m_export = nullptr;
 };
 
 /// `path` with the format's suffix, and with "-export" added where it would name one of the map's own files.
-QString offeredExportPath(const QString &path, ExportFormat format, const Map &map, const QString &mapPath);
+QString offeredExportPath(const QString &path, const FileFormat &format, const Map &map, const QString &mapPath);
 
 } // namespace lozenge

@@ -10,7 +10,6 @@
 #include "widgets/workspace.h"
 
 #include <QAction>
-#include <QFileDialog>
 
 namespace lozenge {
 namespace {
@@ -80,9 +79,8 @@ void saveAsTemplate(Workspace &workspace)
         if (answer != 0 || !exportTileset(workspace, tile.entry->firstGid))
             return;
     }
-    const QString path =
-        askWhereToSave(workspace, Tr::tr("Save as Template"),
-                       objectTitle(document.map(), *onlySelectedObject(document)), Tr::tr("Templates"), {"tx", "tj"});
+    const QString path = askWhereToSave(workspace, Tr::tr("Save as Template"),
+                                        objectTitle(document.map(), *onlySelectedObject(document)), FileKind::Template);
     if (!path.isEmpty())
         writeTemplate(workspace, path);
 }
@@ -99,9 +97,7 @@ void updateTemplate(Workspace &workspace)
 
 void placeTemplate(Workspace &workspace)
 {
-    const QString path =
-        QFileDialog::getOpenFileName(workspace.window(), Tr::tr("Place Template"), artFolder(workspace),
-                                     Tr::tr("Templates (*.tx *.tj);;All files (*)"));
+    const QString path = askForArtFile(workspace, Tr::tr("Place Template"), templateFilter());
     if (!path.isEmpty())
         chooseTemplate(workspace, path);
 }

@@ -44,7 +44,9 @@ QString imageFilter()
     return Tr::tr("Images (*.%1)").arg(QString::fromLatin1(QImageReader::supportedImageFormats().join(" *.")));
 }
 
-QString tilesetFilter() { return Tr::tr("Tilesets (*.tsx *.tsj *.json *.xml)"); }
+QString tilesetFilter() { return nameFilter(Tr::tr("Tilesets"), formats(FileKind::Tileset, FormatUse::Open)); }
+
+QString templateFilter() { return nameFilter(Tr::tr("Templates"), formats(FileKind::Template, FormatUse::Open)); }
 
 QStringList askForArtFiles(const Workspace &workspace, const QString &title, const QString &filter)
 {
@@ -56,12 +58,14 @@ QString askForArtFile(const Workspace &workspace, const QString &title, const QS
     return askToOpenArt(workspace, title, filter, QFileDialog::ExistingFile).value(0);
 }
 
-QString askWhereToSave(const Workspace &workspace, const QString &title, const QString &name, const QString &kind,
-                       const QStringList &suffixes)
+QString askWhereToSave(const Workspace &workspace, const QString &title, const QString &name, FileKind kind)
 {
     const QString base = name.left(80).replace(
         QRegularExpression(QStringLiteral("[^\\w -]"), QRegularExpression::UseUnicodePropertiesOption), "_");
-    QFileDialog dialog(workspace.window(), title, artFolder(workspace), kind + " (*." + suffixes.join(u" *.") + u')');
+    const std::vector<SharedFormat> offered = formats(kind, FormatUse::Save);
+    const QStringList suffixes = suffixesOf(offered);
+    QFileDialog dialog(workspace.window(), title, artFolder(workspace),
+                       nameFilter(kind == FileKind::Tileset ? Tr::tr("Tilesets") : Tr::tr("Templates"), offered));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffixes.first());
     dialog.selectFile(base + u'.' + suffixes.first());
@@ -71,9 +75,8 @@ QString askWhereToSave(const Workspace &workspace, const QString &title, const Q
 bool exportTileset(Workspace &workspace, Gid firstGid)
 {
     Document &document = *workspace.document();
-    const QString path =
-        askWhereToSave(workspace, Tr::tr("Save Tileset As"), findTileset(document.map(), firstGid)->name,
-                       Tr::tr("Tilesets"), {"tsx", "tsj"});
+    const QString path = askWhereToSave(workspace, Tr::tr("Save Tileset As"),
+                                        findTileset(document.map(), firstGid)->name, FileKind::Tileset);
     if (path.isEmpty())
         return false;
     Result<Map> map = withTilesetInFile(document.map(), firstGid, path);

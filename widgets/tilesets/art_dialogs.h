@@ -1,7 +1,7 @@
 // Choosing the files of images, tilesets and templates.
 #pragma once
 
-#include "core/map/tile_data.h"
+#include "core/formats/format_table.h"
 
 #include <QStringList>
 
@@ -13,12 +13,12 @@ class Workspace;
 QString artFolder(const Workspace &workspace);
 QString imageFilter();
 QString tilesetFilter();
+QString templateFilter();
 /// Empty when the user cancelled.
 QStringList askForArtFiles(const Workspace &workspace, const QString &title, const QString &filter);
 QString askForArtFile(const Workspace &workspace, const QString &title, const QString &filter);
-/// Offers a file named after `name`, with the first of the suffixes.
-QString askWhereToSave(const Workspace &workspace, const QString &title, const QString &name, const QString &kind,
-                       const QStringList &suffixes);
+/// Offers a file named after `name`, in the first of the formats.
+QString askWhereToSave(const Workspace &workspace, const QString &title, const QString &name, FileKind kind);
 
 /// Asks for a file, writes the tileset there, and makes the current map refer to it. False if that did not happen.
 bool exportTileset(Workspace &workspace, Gid firstGid);

@@ -12,13 +12,14 @@
 #include "widgets/welcome/new_maps.h"
 #include "widgets/workspace.h"
 
+#include "core/formats/format_table.h"
 #include <QFileInfo>
 
 namespace lozenge {
 namespace {
 
 template <class Thing>
-void loadEach(Workspace &workspace, const QStringList &paths, Result<Thing> (*load)(const QString &),
+void loadEach(Workspace &workspace, const QStringList &paths, const std::function<Result<Thing>(const QString &)> &load,
               const std::function<void(const QList<Thing> &)> &then)
 {
     if (paths.isEmpty())
@@ -117,7 +118,8 @@ void loadImages(Workspace &workspace, const QStringList &paths,
 
 void addTilesetFiles(Workspace &workspace, const QStringList &paths)
 {
-    loadEach<Tileset>(workspace, paths, loadTileset, [&workspace](const QList<Tileset> &tilesets) {
+    const auto load = [](const QString &path) { return loadTileset(path); };
+    loadEach<Tileset>(workspace, paths, load, [&workspace](const QList<Tileset> &tilesets) {
         withMapForArt(workspace, guessGrid(tilesets.first()), [&workspace, tilesets] {
             addAndChoose(workspace, {tilesets.begin(), tilesets.end()}, firstDrawnTile(tilesets.first()),
                          workspace.document()->map().spec);
@@ -144,11 +146,8 @@ void importArt(Workspace &workspace, const QStringList &paths)
     QStringList tilesets;
     QStringList templates;
     for (const QString &path : paths) {
-        const QString suffix = QFileInfo(path).suffix().toLower();
-        (suffix == u"tsx" || suffix == u"tsj"     ? tilesets
-             : suffix == u"tx" || suffix == u"tj" ? templates
-                                                  : images)
-            .append(path);
+        const std::optional<FileKind> kind = kindOfFile(path);
+        (kind == FileKind::Tileset ? tilesets : kind == FileKind::Template ? templates : images).append(path);
     }
     addTilesetFiles(workspace, tilesets);
     loadImages(workspace, images, [&workspace](const QList<ImageRef> &loaded) { askHowToImport(workspace, loaded); });

@@ -4,40 +4,26 @@
 #include "core/edit/tilesets/tileset_edits.h"
 #include "core/formats/map_file.h"
 
+#include "core/map/file_references.h"
 #include <QDir>
 #include <QFileInfo>
-#include <QSet>
 
 namespace lozenge {
 namespace {
-
-void forEachImageOf(const Map &map, const std::function<void(const ImageRef &)> &visit)
-{
-    for (const MapTileset &entry : map.tilesets) {
-        visit(entry.tileset->image);
-        for (const Tile &tile : entry.tileset->tiles)
-            visit(tile.image);
-    }
-    for (const Layer *layer : map.allLayers())
-        visit(layer->image);
-}
 
 /// Only tilesets with an image for which `wanted` holds are copied.
 void changeImagesOf(Map &map, const std::function<bool(const ImageRef &)> &wanted,
                     const std::function<void(ImageRef &)> &change)
 {
-    for (MapTileset &entry : map.tilesets) {
-        if (wanted(entry.tileset->image))
-            change(entry.tileset.edit().image);
-        for (const int id : entry.tileset->tiles.keys()) {
-            if (wanted(entry.tileset->tile(id)->image))
-                change(entry.tileset.edit().editTile(id).image);
-        }
-    }
-    for (Layer *layer : map.allLayers()) {
-        if (wanted(layer->image))
-            change(layer->image);
-    }
+    const auto visit = [&](const ImageRef &image, const PartPlace &) -> std::optional<ImageRef> {
+        if (!wanted(image))
+            return {};
+        ImageRef changed = image;
+        change(changed);
+        return changed;
+    };
+    if (std::optional<Map> changed = walkParts(map, {.image = visit}))
+        map = std::move(*changed);
 }
 
 Result<> relocateOne(Map &map, const ArtFile &file, const QString &path)
@@ -68,18 +54,15 @@ Result<> relocateOne(Map &map, const ArtFile &file, const QString &path)
 std::vector<ArtFile> artFilesOf(const Map &map)
 {
     std::vector<ArtFile> files;
-    QSet<QString> paths;
-    const auto add = [&](ArtFile::Kind kind, const QString &path, bool missing) {
-        if (!path.isEmpty() && !paths.contains(path))
-            files.push_back({kind, path, missing});
-        paths.insert(path);
-    };
-    for (const MapTileset &entry : map.tilesets)
-        add(ArtFile::Kind::Tileset, entry.tileset->source.path, !entry.tileset->loadError.isEmpty());
-    for (const SharedTemplate &source : templatesOf(map))
-        add(ArtFile::Kind::Template, source->file.path, !source->loadError.isEmpty());
-    forEachImageOf(map,
-                   [&](const ImageRef &image) { add(ArtFile::Kind::Image, image.file.path, image.pixels.isNull()); });
+    for (const auto &[use, file, unread] : filesOf(map)) {
+        using enum ArtFile::Kind;
+        if (use != FileUse::Property)
+            files.push_back({use == FileUse::Tileset        ? Tileset
+                                 : use == FileUse::Template ? Template
+                                                            : Image,
+                             file.path, unread});
+    }
+    std::ranges::stable_sort(files, {}, &ArtFile::kind);
     return files;
 }
 
@@ -150,10 +133,11 @@ Result<std::function<void(Map &)>> rereadArt(const Map &map, const ArtFile &file
         return image.transparent.isValid() ? image.transparent.rgb() : 0;
     };
     QMap<QRgb, ImageRef> variants;
-    forEachImageOf(map, [&](const ImageRef &image) {
-        if (image.file.path == path)
-            variants.insert(clearing(image), image);
-    });
+    walkParts(map, {.image = [&](const ImageRef &image, const PartPlace &) {
+                  if (image.file.path == path)
+                      variants.insert(clearing(image), image);
+                  return std::optional<ImageRef>();
+              }});
     for (ImageRef &variant : variants) {
         if (const Result<> read = loadPixels(variant); !read)
             return std::unexpected(read.error());

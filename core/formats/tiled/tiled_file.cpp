@@ -89,6 +89,29 @@ Map withArtInFiles(Map map, const QString &path)
     return map;
 }
 
+Result<Tileset> openTileset(const QString &path, const LoadOptions &options)
+{
+    return guarded(path, [&] {
+        Loader loader(options);
+        Tileset tileset;
+        loader.readRoot(path, readTiledFile(options.bytesFrom.isEmpty() ? path : options.bytesFrom), "tileset",
+                        [&](Element &root) { tileset = readTilesetFile(root, loader); });
+        tileset.source.path = FilePaths(path).file();
+        return tileset;
+    });
+}
+
+Result<> storeTileset(const Tileset &tileset, const QString &path)
+{
+    return guarded(path, [&] {
+        if (!tileset.loadError.isEmpty())
+            throw Error{Tr::tr("a tileset that could not be read cannot be saved")};
+        const Tileset written = withArtInFiles(tileset, path);
+        Target target(path, isJsonName(path));
+        printTo(target, path, "tileset", written.foreign, [&](Draft &root) { writeTilesetFile(root, written); });
+    });
+}
+
 } // namespace
 
 std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk)
@@ -108,8 +131,21 @@ std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk)
 
 bool isJsonName(const QString &path)
 {
-    static const QStringList suffixes{"tmj", "tsj", "tj", "json"};
-    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+    static const std::vector<FileFormat> known = fileFormats();
+    if (const auto format = std::ranges::find_if(known, [&](const FileFormat &each) { return each.hasSuffixOf(path); });
+        format != known.end())
+        return format->suffixes.contains(u"json");
+    return guarded(path, [&] { return parseSyntax(readTiledFile(path))->isJson(); }).value_or(false);
+}
+
+bool isTiledFile(const QString &path)
+{
+    const auto holds = [&](std::string_view tag) {
+        const LoadOptions options;
+        return guarded(path, [&] { Loader(options).readRoot(path, readTiledFile(path), tag, [](Element &) {}); })
+            .has_value();
+    };
+    return holds("map") || holds("tileset") || holds("template");
 }
 
 Result<Map> parseMap(QByteArray bytes, const QString &path, const LoadOptions &options)
@@ -164,54 +200,50 @@ Result<> storeMap(const Map &map, const QString &path, const SaveOptions &option
     });
 }
 
+Result<> storeTemplate(const ObjectTemplate &objectTemplate, const QString &path)
+{
+    return guarded(path, [&] {
+        if (objectTemplate.tileset && objectTemplate.tileset->tileset->source.empty())
+            throw Error{Tr::tr("a template can only use a tileset that has a file of its own")};
+        Target target(path, isJsonName(path));
+        printTo(target, path, "template", objectTemplate.foreign,
+                [&](Draft &root) { writeTemplate(root, objectTemplate); });
+    });
+}
+
+std::vector<FileFormat> fileFormats()
+{
+    std::vector<FileFormat> found;
+    for (const bool json : {false, true}) {
+        const auto add = [&](FileKind kind, const QString &id, const QString &name) -> FileFormat & {
+            found.push_back({.id = id, .name = name, .kind = kind, .suffixes = {id, json ? "json" : "xml"}});
+            return found.back();
+        };
+        FileFormat &map =
+            add(FileKind::Map, json ? "tmj" : "tmx", json ? Tr::tr("Tiled JSON map") : Tr::tr("Tiled map"));
+        map.read = openMap;
+        map.write = storeMap;
+        map.losses = losses;
+        FileFormat &tileset =
+            add(FileKind::Tileset, json ? "tsj" : "tsx", json ? Tr::tr("Tiled JSON tileset") : Tr::tr("Tiled tileset"));
+        tileset.readTileset = openTileset;
+        tileset.writeTileset = storeTileset;
+        add(FileKind::Template, json ? "tj" : "tx", json ? Tr::tr("Tiled JSON template") : Tr::tr("Tiled template"));
+    }
+    return found;
+}
+
 } // namespace tiled
 
-Result<Tileset> loadTileset(const QString &path)
+Result<std::shared_ptr<const ObjectTemplate>> loadTemplate(const QString &path, const LoadOptions &options)
 {
     return tiled::guarded(path, [&] {
-        const LoadOptions options;
-        tiled::Loader loader(options);
-        Tileset tileset;
-        loader.readRoot(path, tiled::readTiledFile(path), "tileset",
-                        [&](tiled::Element &root) { tileset = tiled::readTilesetFile(root, loader); });
-        tileset.source.path = FilePaths(path).file();
-        return tileset;
-    });
-}
-
-Result<> saveTileset(const Tileset &tileset, const QString &path)
-{
-    return tiled::guarded(path, [&] {
-        if (!tileset.loadError.isEmpty())
-            throw Error{Tr::tr("a tileset that could not be read cannot be saved")};
-        const Tileset written = tiled::withArtInFiles(tileset, path);
-        tiled::Target target(path, tiled::isJsonName(path));
-        tiled::printTo(target, path, "tileset", written.foreign,
-                       [&](tiled::Draft &root) { tiled::writeTilesetFile(root, written); });
-    });
-}
-
-Result<std::shared_ptr<const ObjectTemplate>> loadTemplate(const QString &path)
-{
-    return tiled::guarded(path, [&] {
-        const LoadOptions options;
         tiled::Loader loader(options);
         ObjectTemplate loaded;
         loader.readRoot(path, tiled::readTiledFile(path), "template",
                         [&](tiled::Element &root) { loaded = tiled::readTemplate(root, loader); });
         loaded.file.path = FilePaths(path).file();
         return std::make_shared<const ObjectTemplate>(std::move(loaded));
-    });
-}
-
-Result<> saveTemplate(const ObjectTemplate &objectTemplate, const QString &path)
-{
-    return tiled::guarded(path, [&] {
-        if (objectTemplate.tileset && objectTemplate.tileset->tileset->source.empty())
-            throw Error{Tr::tr("a template can only use a tileset that has a file of its own")};
-        tiled::Target target(path, tiled::isJsonName(path));
-        tiled::printTo(target, path, "template", objectTemplate.foreign,
-                       [&](tiled::Draft &root) { tiled::writeTemplate(root, objectTemplate); });
     });
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/formats/file_io.h"
-#include "core/formats/map_file.h"
+#include "core/formats/format_table.h"
 
 namespace lozenge::tiled {
 
@@ -21,6 +21,13 @@ std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk);
 
 Result<> saveChangedTilesets(const Map &map, const Map *onDisk);
 
+Result<> storeTemplate(const ObjectTemplate &objectTemplate, const QString &path);
+
+/// XML first, for each kind of file.
+std::vector<FileFormat> fileFormats();
+/// By the suffix or, under one that is not Tiled's, by what the file now holds.
 bool isJsonName(const QString &path);
+/// Whether there is a map, tileset or template in one of Tiled's formats at this path.
+bool isTiledFile(const QString &path);
 
 } // namespace lozenge::tiled
