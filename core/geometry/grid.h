@@ -77,6 +77,9 @@ struct CellRun {
     int count = 0;
 };
 
+/// Of a block: see blocks.h.
+enum class Face : std::uint8_t { None, Top, Side };
+
 /// The answer of a pick, with the steps that led to it.
 struct Pick {
     /// On hexagons: the rectangle that holds the point, and the test against its slanted edge.
@@ -93,6 +96,8 @@ struct Pick {
     std::optional<BoxTest> boxTest;
     Axial axial;
     Cell cell;
+    int level = -1; ///< Of the block that was picked, if any.
+    Face face = Face::None;
 };
 
 /// Any grid, as a lattice of equal cells that cover the plane. See grid_kinds.h for the usual ones.

@@ -131,6 +131,8 @@ Cell pickOnLattice(const Grid &grid, WorldPoint point, int (*toWhole)(double))
 
 std::vector<Picker> pickersFor(const ShiftedGrid &layer)
 {
+    if (layer.blocks.levels > 0)
+        return {Picker::NoHeight};
     const Grid &grid = layer.grid;
     const bool hexes = grid.hexagon().has_value();
     const bool parity = isStaggered(grid) && Bands(grid).areAddresses;
@@ -183,6 +185,8 @@ Cell pickAs(Picker picker, const ShiftedGrid &layer, WorldPoint point)
         return grid.pick(wholePixel(point) - layer.shift()).cell;
     case Picker::NoLayerOffset:
         return grid.pick(point - layer.parallax).cell;
+    case Picker::NoHeight:
+        return grid.pick(local).cell;
     case Picker::NoParallax:
         break;
     }
@@ -191,7 +195,7 @@ Cell pickAs(Picker picker, const ShiftedGrid &layer, WorldPoint point)
 
 bool picksWrongly(Picker picker, const ShiftedGrid &layer, WorldPoint point)
 {
-    return pickAs(picker, layer, point) != layer.grid.pick(point - layer.shift()).cell;
+    return pickAs(picker, layer, point) != layer.pick(point).cell;
 }
 
 double wrongShare(Picker picker, const ShiftedGrid &layer, Cell first)

@@ -1,7 +1,7 @@
 // The ways in which games turn a pixel into a cell, mistakes included, to compare with the exact answer.
 #pragma once
 
-#include "grid.h"
+#include "blocks.h"
 
 namespace lozenge {
 
@@ -18,6 +18,7 @@ enum class Picker : std::uint8_t {
     WholePixel,      ///< Fallout's.
     NoLayerOffset,
     NoParallax,
+    NoHeight, ///< Picks on level 0, whatever stands in front.
 };
 
 /// An unturned grid, and how far its layer is drawn from it.
@@ -25,9 +26,15 @@ struct ShiftedGrid {
     Grid grid;
     Vec offset;
     Vec parallax;
+    Blocks blocks; ///< None on level ground. Equality does not look at them.
 
     Vec shift() const { return offset + parallax; }
-    friend bool operator==(const ShiftedGrid &, const ShiftedGrid &) = default;
+    /// The exact answer.
+    Pick pick(WorldPoint point) const { return pickBlock(grid, blocks, point - shift()); }
+    friend bool operator==(const ShiftedGrid &a, const ShiftedGrid &b)
+    {
+        return a.grid == b.grid && a.offset == b.offset && a.parallax == b.parallax;
+    }
 };
 
 /// Those that a game with this grid might use.

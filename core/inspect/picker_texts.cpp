@@ -45,6 +45,9 @@ PickerText describePicker(Picker picker)
     case Picker::NoLayerOffset:
         return {Tr::tr("Ignoring the layer's offset"),
                 Tr::tr("Picks as if the layer, and the groups around it, had no offset.")};
+    case Picker::NoHeight:
+        return {Tr::tr("Ignoring height"),
+                Tr::tr("Picks on level 0. Over a hill that gives a cell behind the one that is seen.")};
     case Picker::NoParallax:
         break;
     }

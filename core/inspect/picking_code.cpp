@@ -216,7 +216,7 @@ QString pickingTestCase(const GameLayer &layer, const QString &language, WorldPo
                                 exactNumber(camera.y)};
     const QString call =
         functionName(syntax, function.name) + u'(' + arguments.first(function.realParameters.size()).join(", ") + u')';
-    const Cell cell = layer.grid.pick(point - layer.shift()).cell;
+    const Cell cell = layer.pick(point).cell;
     return QString(syntax.check).arg(call, QString::number(cell.column), QString::number(cell.row)) + u'\n';
 }
 

@@ -46,7 +46,7 @@ std::vector<Probe> probePoints(const GameLayer &layer)
     std::set<std::pair<double, double>> taken;
     const auto add = [&](WorldPoint point, const char *kind) {
         if (taken.insert({point.x, point.y}).second)
-            probes.push_back({point, layer.grid.pick(point - layer.shift()).cell, kind});
+            probes.push_back({point, layer.pick(point).cell, kind});
     };
     for (const Cell cell : probedCells(layer)) {
         const Axial axial = grid.toAxial(cell);

@@ -31,9 +31,8 @@ QString explainSlip(const Verdict &verdict, const GameLayer &layer, std::span<co
     if (!first.given.cell || verdict.wrong.size() < 3)
         return {};
     const auto always = [&](auto change) {
-        return std::ranges::all_of(answers, [&](const PickAnswer &answer) {
-            return answer.cell == change(layer.grid.pick(answer.point - layer.shift()));
-        });
+        return std::ranges::all_of(
+            answers, [&](const PickAnswer &answer) { return answer.cell == change(layer.pick(answer.point)); });
     };
     const int columns = first.given.cell->column - first.right.column;
     const int rows = first.given.cell->row - first.right.row;
@@ -98,7 +97,7 @@ Verdict verifyAnswers(const GameLayer &layer, std::span<const PickAnswer> answer
     Verdict verdict;
     verdict.total = std::ssize(answers);
     for (PickAnswer answer : answers) {
-        const Pick pick = layer.grid.pick(answer.point - layer.shift());
+        const Pick pick = layer.pick(answer.point);
         if (agrees(layer, answer, pick.cell))
             continue;
         if (touches(layer, answer, pick.axial)) {

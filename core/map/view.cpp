@@ -3,6 +3,7 @@
 #include "core/geometry/camera.h"
 #include "core/map/colors.h"
 #include "core/map/conventions.h"
+#include "core/map/stack.h"
 
 namespace lozenge {
 namespace {
@@ -41,12 +42,29 @@ PlacedLayer placeChild(const Map &map, const View &view, PlacedLayer placed, con
     return placed;
 }
 
+/// Where a stack is, for the layers in it. The step is 0 outside of one.
+struct StackFrame {
+    Vec offset;
+    int step = 0;
+};
+
 template <class Visit>
-void visitPlaced(const Map &map, const View &view, const PlacedLayer &placed, Visit &visit)
+void visitPlaced(const Map &map, const View &view, PlacedLayer &placed, StackFrame stack, Visit &visit)
 {
+    const Layer &layer = *placed.layer;
+    if (stack.step != 0) {
+        stack.offset = stack.offset + layer.offset;
+        placed.level = levelAtOffset(stack.offset, stack.step);
+        placed.holdsBlocks = holdsBlocks(layer, stack.offset, stack.step);
+        placed.visible = placed.visible && placed.level <= view.cutLevel;
+    } else if (stack.step = stepOf(layer); stack.step != 0) {
+        placed.stackId = placed.depthGroup = layer.id;
+    }
     visit(placed);
-    for (const Layer &child : placed.layer->children)
-        visitPlaced(map, view, placeChild(map, view, placed, child), visit);
+    for (const Layer &child : layer.children) {
+        PlacedLayer inner = placeChild(map, view, placed, child);
+        visitPlaced(map, view, inner, stack, visit);
+    }
 }
 
 template <class Visit>
@@ -61,11 +79,33 @@ void visitAllPlaced(const Map &map, const View &view, Visit visit)
             placed.below = view.showElevationBelow && placed.elevation == view.elevation - 1;
             placed.visible = placed.visible && (placed.below || placed.elevation == view.elevation);
         }
-        visitPlaced(map, view, placed, visit);
+        visitPlaced(map, view, placed, {}, visit);
     }
 }
 
 } // namespace
+
+Pick PlacedLayer::pick(WorldPoint world) const
+{
+    return heights ? pickBlock(grid, heights->blocks(), world - shift) : grid.pick(world - shift);
+}
+
+Vec PlacedLayer::lift(int toLevel) const { return {0, heights ? -1.0 * std::max(toLevel, 0) * heights->step : 0}; }
+
+WorldPoint PlacedLayer::centre(Axial cell) const
+{
+    return grid.centre(cell) + shift + (heights ? lift(heights->surface(grid.toCell(cell))) : Vec{});
+}
+
+std::vector<WorldPoint> PlacedLayer::outline(Axial cell) const
+{
+    return outline(Pick{.axial = cell, .level = heights ? heights->surface(grid.toCell(cell)) : -1});
+}
+
+std::vector<WorldPoint> PlacedLayer::outline(const Pick &picked) const
+{
+    return faceOutline(shiftedGrid(), heights ? heights->step : 0, picked);
+}
 
 std::vector<PlacedLayer> placeLayers(const Map &map, const View &view)
 {
@@ -84,6 +124,8 @@ PlacedLayer placeLayer(const Map &map, const View &view, int layerId)
         if (placed.layer->id == layerId)
             found = placed;
     });
+    if (found.layer && found.stackId == layerId)
+        found.heights = std::make_shared<const Heights>(Heights::of(*found.layer, found.limits, view.cutLevel));
     return found;
 }
 

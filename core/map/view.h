@@ -5,6 +5,10 @@
 
 namespace lozenge {
 
+struct Heights;
+
+enum class HeightDisplay : std::uint8_t { None, Numbers, Colours };
+
 /// A way of looking at a map. "World" points are those of the turned picture; only stored data is unturned.
 struct View {
     int turn = 0;      ///< Clockwise steps.
@@ -13,6 +17,8 @@ struct View {
     bool showRoofs = true;
     /// The view's centre. Empty freezes parallax.
     std::optional<WorldPoint> parallaxCamera;
+    int cutLevel = kMaxCoordinate; ///< What stacks have above this level is cut away.
+    HeightDisplay heightDisplay = HeightDisplay::None;
 
     friend bool operator==(const View &, const View &) = default;
 };
@@ -33,10 +39,22 @@ struct PlacedLayer {
     bool below = false; ///< On the elevation under the view's: drawn dimmed.
     int elevation = -1; ///< -1 when it is on none.
     int depthGroup = 0; ///< The id of the outermost group that sorts it by depth, or 0.
+    int stackId = 0;    ///< Of the stack that it is, or is in.
+    int level = -1;     ///< In that stack; -1 for the stack itself.
+    bool holdsBlocks = false;
+    /// Only placeLayer() gives them, and only for a stack. The layers in one are each level ground.
+    std::shared_ptr<const Heights> heights;
 
-    /// The one call that turns a world point into a cell, for the tools, the inspector and the command line.
-    Pick pick(WorldPoint world) const { return grid.pick(world - shift); }
-    WorldPoint centre(Axial cell) const { return grid.centre(cell) + shift; }
+    /// The one call that turns a world point into a cell, for the tools, the inspector and the command line. On a
+    /// stack it gives the frontmost face of a block.
+    Pick pick(WorldPoint world) const;
+    /// On a stack these two are on top of the cell's column.
+    WorldPoint centre(Axial cell) const;
+    std::vector<WorldPoint> outline(Axial cell) const;
+    /// Of the cell or, on a stack, of the face that was picked.
+    std::vector<WorldPoint> outline(const Pick &picked) const;
+    /// Where a level of a stack is from level 0. Nothing on other layers.
+    Vec lift(int toLevel) const;
     Grid shiftedGrid() const { return grid.translated(shift); }
 };
 

@@ -157,7 +157,7 @@ private:
             m_shares = wrongShares(picker, game);
         const Inspection at = inspector().inspect().value();
         const WorldPoint point = storedAt(at.layer, at.world);
-        const QString right = cellText(game.grid.pick(point - game.shift()).cell);
+        const QString right = cellText(game.pick(point).cell);
         const TraceText here = picksWrongly(picker, game, point)
             ? TraceText{Tr::tr("gives %1, not %2").arg(cellText(pickAs(picker, game, point)), right), Axis::X}
             : TraceText{Tr::tr("gives %1, rightly").arg(right), Axis::Y};

@@ -152,7 +152,7 @@ void sketchOtherAnswer(Sketch &sketch, const Inspection &at, Picker picker, cons
     if (!picksWrongly(picker, game, point))
         return;
     const WorldPoint centre = shownAt(at.layer, game.grid.centre(pickAs(picker, game, point)) + game.shift());
-    sketch.outline(at.layer.shiftedGrid().outline(at.layer.pick(centre).axial), {kMistaken, 2, 0, true});
+    sketch.outline(at.layer.outline(at.layer.pick(centre)), {kMistaken, 2, 0, true});
 }
 
 Sketch sketchWrongAnswers(const Verdict &verdict, const GameLayer &game, const PlacedLayer &shown, const Camera &camera)

@@ -34,12 +34,12 @@ public:
             return outcome;
         }
         TerrainSolver solver = solverFor(map);
-        if (m_onEdges && stroke.from != stroke.to)
-            linkCells(solver, grid.pick(stroke.from).axial, grid.pick(stroke.to).axial);
+        if (m_onEdges && stroke.from.fromOrigin != stroke.to.fromOrigin)
+            linkCells(solver, stroke.from.axial, stroke.to.axial);
         else
             paintNearestSites(solver, stroke);
         InkOutcome outcome = settled(solver);
-        const auto [cell, site] = siteAt(stroke.to);
+        const auto [cell, site] = siteAt(stroke.to.fromOrigin);
         outcome.marks.push_back({Mark::Kind::Dots, Mark::Tone::Accent, {grid.centre(cell) + site->offset}, {}});
         return outcome;
     }
@@ -56,8 +56,9 @@ private:
         return {m_tiles, m_layout, m_target, map.findLayer(m_target.layerId)->cells, m_terrain, m_settings.seed};
     }
 
-    std::pair<Axial, const Site *> siteAt(WorldPoint point) const
+    std::pair<Axial, const Site *> siteAt(Vec fromOrigin) const
     {
+        const WorldPoint point = m_target.grid.origin() + fromOrigin;
         const Axial cell = m_target.grid.pick(point).axial;
         return {cell, &m_layout.nearest(point - m_target.grid.centre(cell))};
     }
@@ -71,10 +72,10 @@ private:
 
     void paintNearestSites(TerrainSolver &solver, const Stroke &stroke) const
     {
-        const Grid &grid = m_target.grid;
-        const int steps = 4 * (grid.distance(grid.pick(stroke.from).axial, grid.pick(stroke.to).axial) + 1);
+        const Vec from = stroke.from.fromOrigin;
+        const int steps = 4 * (m_target.grid.distance(stroke.from.axial, stroke.to.axial) + 1);
         for (int i = 0; i <= steps; ++i) {
-            const auto [cell, site] = siteAt(stroke.from + (stroke.to - stroke.from) * i / steps);
+            const auto [cell, site] = siteAt(from + (stroke.to.fromOrigin - from) * i / steps);
             paintSite(solver, cell, *site);
         }
     }
@@ -158,11 +159,11 @@ void paintTerrain(Map &map, int layerId, TerrainChoice choice, const CellSet &ce
 void paintTerrainPath(Map &map, int layerId, TerrainChoice choice, std::span<const Cell> waypoints, std::uint32_t seed)
 {
     const std::shared_ptr<const Ink> ink = plainTerrainInk(map, layerId, choice, seed);
-    const Grid grid = placeLayer(map, {}, layerId).shiftedGrid();
+    const PlacedLayer placed = placeLayer(map, {}, layerId);
+    const auto at = [&](Cell cell) { return placed.pick(placed.centre(placed.grid.toAxial(cell))); };
     for (std::size_t i = 1; ink && i < waypoints.size(); ++i) {
         if (waypoints[i - 1] != waypoints[i])
-            ink->stroke(map,
-                        {grid.centre(waypoints[i - 1]), grid.centre(waypoints[i]), i > 1, true, !ink->joinsEdges()});
+            ink->stroke(map, {at(waypoints[i - 1]), at(waypoints[i]), i > 1, true, !ink->joinsEdges()});
     }
 }
 

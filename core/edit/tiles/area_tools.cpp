@@ -84,8 +84,9 @@ private:
 
     std::unique_ptr<Drag> begin(ToolContext &context, const Input &input, LoadedInk loaded) override
     {
-        const Grid grid = context.currentLayer().shiftedGrid();
-        const Cell start = grid.pick(input.world).cell;
+        const PlacedLayer placed = context.currentLayer();
+        const Grid grid = placed.grid;
+        const Cell start = placed.pick(input.world).cell;
         const FloodArea area = areaAt(context, start);
         if (const std::optional<CellSet> cells = area.flood(grid, start, kLargeEdit))
             applyArea(context, input, Tr::tr("Fill"), *loaded.ink, *cells);

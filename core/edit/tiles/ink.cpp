@@ -2,6 +2,7 @@
 
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_shapes.h"
+#include "core/map/stack.h"
 
 #include <set>
 
@@ -9,8 +10,12 @@ namespace lozenge {
 
 PaintTarget PaintTarget::of(const PlacedLayer &placed, const CellSet &selection)
 {
-    return {placed.layer ? placed.layer->id : 0, placed.elevation, placed.shiftedGrid(), placed.limits,
-            selection.empty() ? std::nullopt : std::optional(selection)};
+    return {placed.layer ? placed.layer->id : 0,
+            placed.elevation,
+            placed.shiftedGrid(),
+            placed.limits,
+            selection.empty() ? std::nullopt : std::optional(selection),
+            placed.heights};
 }
 
 CellSet PaintTarget::allowed(CellSet cells) const
@@ -19,6 +24,8 @@ CellSet PaintTarget::allowed(CellSet cells) const
         cells.intersect(*selection);
     return clippedTo(std::move(cells), limits);
 }
+
+int PaintTarget::levelAt(Cell cell) const { return heights ? heights->surface(cell, fromLevel) : 0; }
 
 void InkOutcome::markCell(const PaintTarget &target, Cell cell, Mark::Tone tone)
 {
@@ -35,8 +42,8 @@ void InkOutcome::refuse(const PaintTarget &target, Cell cell, const QString &rea
 
 CellSet sweptCells(const Grid &grid, const Stroke &stroke, int size, bool joinEdges)
 {
-    const Axial from = grid.pick(stroke.from).axial;
-    const Axial to = grid.pick(stroke.to).axial;
+    const Axial from = stroke.from.axial;
+    const Axial to = stroke.to.axial;
     const std::vector<Axial> offsets = brushOffsets(grid, size);
     CellSet cells;
     CellSetWriter writer(cells);
@@ -47,7 +54,7 @@ CellSet sweptCells(const Grid &grid, const Stroke &stroke, int size, bool joinEd
     return cells;
 }
 
-std::vector<Mark> brushOutline(const Grid &grid, WorldPoint at, int size)
+std::vector<Mark> brushOutline(const Grid &grid, const Pick &at, int size)
 {
     return size > 1 ? outlineMarks(grid, sweptCells(grid, {at, at}, size), Mark::Tone::Accent) : std::vector<Mark>{};
 }

@@ -12,16 +12,20 @@ struct PaintTarget {
     Grid grid; ///< Turned as the view is, and shifted as the layer is.
     CellRect limits;
     std::optional<CellSet> selection;
+    std::shared_ptr<const Heights> heights; ///< On a stack.
+    int fromLevel = kMaxCoordinate;         ///< Decides between a bridge and the ground under it.
 
     static PaintTarget of(const PlacedLayer &placed, const CellSet &selection = {});
     bool allows(Cell cell) const { return limits.contains(cell) && (!selection || selection->contains(cell)); }
     CellSet allowed(CellSet cells) const;
+    /// Of the ground that is painted in this cell: -1 where a stack has none, and 0 on other layers.
+    int levelAt(Cell cell) const;
 };
 
-/// One straight piece of a brush's path, in the view's world.
+/// One straight piece of a brush's path, between two picks on the target's layer.
 struct Stroke {
-    WorldPoint from;
-    WorldPoint to;
+    Pick from;
+    Pick to;
     bool continued = false;  ///< `from` has been painted already.
     bool ruled = false;      ///< A line drawn in one go, along which stamps do not overlap.
     bool wholeCells = false; ///< Terrain goes on cells, not on corners or edges.
@@ -63,7 +67,7 @@ std::shared_ptr<const Ink> eraserInk(const Map &map, PaintTarget target, std::ve
 /// The cells that a round brush of this size sweeps.
 CellSet sweptCells(const Grid &grid, const Stroke &stroke, int size, bool joinEdges = false);
 /// Nothing for a brush of one cell, which the canvas outlines itself.
-std::vector<Mark> brushOutline(const Grid &grid, WorldPoint at, int size);
+std::vector<Mark> brushOutline(const Grid &grid, const Pick &at, int size);
 /// The edges that part these cells from all others, as few marks.
 std::vector<Mark> outlineMarks(const Grid &grid, const CellSet &cells, Mark::Tone tone);
 

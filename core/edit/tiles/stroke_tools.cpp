@@ -14,14 +14,14 @@ struct StrokeEnd {
     static StrokeEnd of(const PlacedLayer &placed, WorldPoint point)
     {
         const Pick pick = placed.pick(point);
-        return {pick.cell, point - placed.centre(pick.axial)};
+        return {pick.cell, placed.grid.origin() + pick.fromOrigin - placed.grid.centre(pick.axial)};
     }
-    WorldPoint in(const PlacedLayer &placed) const { return placed.centre(placed.grid.toAxial(cell)) + inside; }
+    Pick in(const PlacedLayer &placed) const { return placed.grid.pick(placed.grid.centre(cell) + inside); }
 };
 
-Stroke ruledStroke(WorldPoint from, const Input &input)
+Stroke ruledStroke(const Pick &from, const Pick &to, const Input &input)
 {
-    return {from, input.world, false, true, input.modifiers.testFlag(Qt::ControlModifier)};
+    return {from, to, false, true, input.modifiers.testFlag(Qt::ControlModifier)};
 }
 
 class StrokeDrag : public Drag {
@@ -36,19 +36,21 @@ public:
     Preview update(ToolContext &context, const Input &input) override
     {
         const PlacedLayer placed = context.currentLayer();
-        const Axial cell = placed.pick(input.world).axial;
+        const Pick start = placed.pick(m_start);
+        const Pick now = placed.pick(input.world);
         const bool hadLeft = m_leftFirstCell;
-        m_leftFirstCell = hadLeft || cell != placed.pick(m_start).axial;
+        m_leftFirstCell = hadLeft || now.axial != start.axial;
         const bool wholeCells = input.modifiers.testFlag(Qt::ControlModifier);
         if (m_ruled || !hadLeft) {
             // Begun afresh, since a click marks the nearest edge and a drag only those that it crosses.
             m_map = context.map();
-            Stroke stroke{m_start, m_leftFirstCell ? input.world : m_start, false, m_ruled, wholeCells};
+            Stroke stroke{start, m_leftFirstCell ? now : start, false, m_ruled, wholeCells};
             if (m_ruled && !m_leftFirstCell && m_lastEnd)
-                stroke = ruledStroke(m_lastEnd->in(placed), input);
+                stroke = ruledStroke(m_lastEnd->in(placed), now, input);
             m_outcome = m_ink->stroke(m_map, stroke);
-        } else if (m_ink->followsPointer() ? input.world != m_last : cell != placed.pick(m_last).axial) {
-            m_outcome = m_ink->stroke(m_map, {m_last, input.world, true, false, wholeCells});
+        } else if (const Pick last = placed.pick(m_last);
+                   m_ink->followsPointer() ? input.world != m_last : now.axial != last.axial) {
+            m_outcome = m_ink->stroke(m_map, {last, now, true, false, wholeCells});
         }
         m_last = input.world;
         return previewOf(m_map, m_outcome);
@@ -89,8 +91,9 @@ private:
     {
         const bool line = m_lastEnd && input.modifiers.testFlag(Qt::ShiftModifier);
         Map map = context.map();
-        InkOutcome outcome =
-            ink.stroke(map, ruledStroke(line ? m_lastEnd->in(context.currentLayer()) : input.world, input));
+        const PlacedLayer placed = context.currentLayer();
+        const Pick now = placed.pick(input.world);
+        InkOutcome outcome = ink.stroke(map, ruledStroke(line ? m_lastEnd->in(placed) : now, now, input));
         return previewOf(std::move(map), std::move(outcome));
     }
 

@@ -37,7 +37,7 @@ public:
             fill(map, sweptCells(grid, stroke, m_settings.size));
             return {brushOutline(grid, stroke.to, m_settings.size), {}};
         }
-        const std::vector<Axial> path = grid.line(grid.pick(stroke.from).axial, grid.pick(stroke.to).axial);
+        const std::vector<Axial> path = grid.line(stroke.from.axial, stroke.to.axial);
         const bool apart = !isCellByCell() && (stroke.ruled || m_stamp.pieces.size() > kMostOutlinedPieces);
         std::set<Axial> shape;
         for (qsizetype i = 0; apart && path.size() > 1 && i < m_stamp.pieces.size(); ++i)

@@ -140,10 +140,10 @@ private:
         }
         WorldRect box = WorldRect::of(WorldPoint{} + start).united(WorldRect::of(WorldPoint{} + start + span));
         if (std::min(box.width(), box.height()) < 1e-3) {
-            const Grid grid = draft.placer().layer().shiftedGrid();
+            const PlacedLayer &layer = draft.placer().layer();
             box = {};
             for (const WorldPoint end : {m_pressed, input.world}) {
-                for (const WorldPoint corner : grid.outline(grid.pick(end).axial))
+                for (const WorldPoint corner : layer.outline(layer.pick(end)))
                     box = box.united(WorldRect::of(WorldPoint{} + draft.stored(corner)));
             }
         }

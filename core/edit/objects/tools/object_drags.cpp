@@ -85,8 +85,7 @@ private:
         preview.message = Tr::tr("%1, %2 px").arg(tidy(by.x)).arg(tidy(by.y));
         if (snapping && placer.standsOnCell(grabbed)) {
             const Pick pick = placer.layer().pick(from + by);
-            preview.marks.push_back(
-                {Mark::Kind::Outline, Mark::Tone::Accent, placer.layer().shiftedGrid().outline(pick.axial)});
+            preview.marks.push_back({Mark::Kind::Outline, Mark::Tone::Accent, placer.layer().outline(pick)});
             preview.message = Tr::tr("Cell %1, %2").arg(pick.cell.column).arg(pick.cell.row);
         }
         if (!last && std::ssize(start().objects) > kMostLiveObjects) {
