@@ -113,7 +113,7 @@ QWidget *MainWindow::makeTopRow()
 void MainWindow::start(const QStringList &paths)
 {
     const int recovered = m_welcome->offerRecoveredWork(
-        usersLoadOptions(), [this](RecoveredWork work, const std::shared_ptr<RecoverySlot> &slot) {
+        m_workspace.loadOptions(), [this](RecoveredWork work, const std::shared_ptr<RecoverySlot> &slot) {
             m_files->openRecovered(std::move(work), slot);
         });
     QStringList wanted = paths;

@@ -74,12 +74,18 @@ void buildMenus(QMenuBar &bar, const Workspace &workspace)
 void installGeneralActions(Workspace &workspace)
 {
     addHistoryAction(workspace,
-                     {.id = "edit.undo", .text = Tr::tr("Undo"), .keys = {Qt::CTRL | Qt::Key_Z}, .icon = "undo"}, true);
+                     {.id = "edit.undo",
+                      .text = Tr::tr("Undo"),
+                      .keys = {Qt::CTRL | Qt::Key_Z},
+                      .icon = "undo",
+                      .forTilesets = true},
+                     true);
     addHistoryAction(workspace,
                      {.id = "edit.redo",
                       .text = Tr::tr("Redo"),
                       .keys = {Qt::CTRL | Qt::Key_Y, Qt::CTRL | Qt::SHIFT | Qt::Key_Z},
-                      .icon = "redo"},
+                      .icon = "redo",
+                      .forTilesets = true},
                      false);
 
     const auto addSetting = [&](const char *id, const QString &text) {

@@ -72,6 +72,13 @@ void Editor::setSplit(bool split)
     emit splitChanged();
 }
 
+void Editor::setCover(QWidget *cover)
+{
+    m_splitter->hide();
+    m_layout->addWidget(cover, 1);
+    setFocusProxy(cover);
+}
+
 void Editor::showBanner(const QString &key, const Banner &banner)
 {
     hideBanner(key);

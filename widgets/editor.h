@@ -40,6 +40,9 @@ public:
     /// Adds a second canvas beside the first, or takes it away.
     void setSplit(bool split);
 
+    /// Shows this widget in place of the canvases, for a document that is no map.
+    void setCover(QWidget *cover);
+
     /// Replaces the banner with that key. Any of its buttons also takes it down.
     void showBanner(const QString &key, const Banner &banner);
     void hideBanner(const QString &key);

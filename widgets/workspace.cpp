@@ -1,21 +1,36 @@
 #include "widgets/workspace.h"
 
+#include "core/base/background.h"
+#include "core/edit/tiles/gid_translator.h"
+#include "core/formats/map_file.h"
+#include "core/project/file_watcher.h"
+#include "core/project/project.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/dialogs/task_dialog.h"
 #include "widgets/editor.h"
+#include "widgets/fallout/game_folders.h"
 #include "widgets/key_bindings.h"
 #include "widgets/theme.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QSettings>
-
-#include <future>
 
 namespace lozenge {
 
-Workspace::Workspace(QWidget *window) : m_window(window)
+Workspace::Workspace(QWidget *window) : m_window(window), m_project(std::make_shared<Project>())
 {
+    m_project->setTaskRunner(std::bind_front(&Workspace::startTask, this));
+    m_watcher = std::make_unique<FileWatcher>(*m_project, [this] {
+        return isBusy() || QApplication::activeModalWidget() || (m_current && canvas()->isDragging());
+    });
+    connect(m_watcher.get(), &FileWatcher::imageFailed, this, qOverload<const Error &>(&Workspace::notify));
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, m_watcher.get(), &FileWatcher::checkSoon);
+    setOutOfMemoryHandler([self = QPointer(this)] {
+        if (self)
+            self->notify(Error{tr("There is not enough memory. Save your work, and close some maps.")});
+    });
     for (const auto signal :
          {&Workspace::documentChanged, &Workspace::selectionChanged, &Workspace::brushChanged, &Workspace::toolChanged})
         connect(this, signal, this, &Workspace::updateActions);
@@ -24,12 +39,18 @@ Workspace::Workspace(QWidget *window) : m_window(window)
 
 Workspace::~Workspace() = default;
 
+Library &Workspace::library() const { return *m_project->library(); }
+
+LoadOptions Workspace::loadOptions() const { return {.gameFolders = gameFolders(), .library = m_project->library()}; }
+
 Document *Workspace::document() const { return m_current ? &m_current->document() : nullptr; }
 
 Canvas *Workspace::canvas() const { return m_current ? &m_current->canvas() : nullptr; }
 
-Editor *Workspace::addEditor(std::unique_ptr<Document> document)
+Editor *Workspace::addEditor(std::unique_ptr<Document> document, bool show)
 {
+    document->join(m_project);
+    m_watcher->checkSoon();
     auto *editor = new Editor(*this, std::move(document));
     const auto relay = [this, editor](auto from, auto to) {
         connect(&editor->document(), from, this, [this, editor, to] {
@@ -45,9 +66,12 @@ Editor *Workspace::addEditor(std::unique_ptr<Document> document)
         if (editor == m_current)
             emit mapChanged(before);
     });
+    connect(&editor->document(), &Document::noticed, this, &Workspace::noticed);
+    connect(&editor->document(), &Document::toolStateChanged, editor, [editor] { editor->canvas().refresh(); });
     m_editors.push_back(editor);
     emit editorAdded(editor);
-    setCurrent(editor);
+    if (show)
+        setCurrent(editor);
     return editor;
 }
 
@@ -57,6 +81,8 @@ void Workspace::setCurrent(Editor *editor)
         return;
     if (tool())
         tool()->reset();
+    if (editor && m_current && document()->hasChosenBrush())
+        carryBrush(*document(), editor->document());
     m_current = editor;
     emit documentChanged();
 }
@@ -72,6 +98,7 @@ void Workspace::removeEditor(Editor *editor)
     emit editorRemoved(editor);
     editor->document().undoStack().disconnect(this);
     delete editor;
+    m_project->trim();
 }
 
 QAction *Workspace::addAction(const ActionSpec &spec, std::function<void()> trigger)
@@ -111,7 +138,8 @@ void Workspace::updateActions()
 {
     for (const auto &[spec, action] : m_actions) {
         action->setVisible(currentMapPasses(spec.onlyFor));
-        action->setEnabled(action->isVisible() && (m_current || !spec.needsDocument)
+        const bool hasDocument = m_current && (spec.forTilesets || !document()->isTileset());
+        action->setEnabled(action->isVisible() && (hasDocument || !spec.needsDocument)
                            && (!spec.enabled || spec.enabled()));
     }
     if (const QAction *chosen = action("tool." + m_toolId); chosen && !chosen->isVisible())
@@ -119,6 +147,11 @@ void Workspace::updateActions()
 }
 
 bool Workspace::currentMapPasses(MapFilter filter) const { return !filter || (m_current && filter(document()->map())); }
+
+bool Workspace::offerToOpeners(const QString &path) const
+{
+    return std::ranges::any_of(m_openers, [&path](const auto &opener) { return opener(path); });
+}
 
 void Workspace::addTool(ToolSpec spec)
 {
@@ -159,7 +192,7 @@ void Workspace::startTask(const QString &title, std::function<void(Progress &)> 
     // Quick work is simply waited for: no dialog flashes up, and no click or key is lost.
     constexpr std::chrono::milliseconds kPatience{50};
     const auto progress = std::make_shared<Progress>();
-    std::future<void> running = std::async(std::launch::async, [work = std::move(work), progress] { work(*progress); });
+    std::future<void> running = startJob(Urgency::Now, [work = std::move(work), progress] { work(*progress); });
     const auto finish = [this, title, progress, done = std::move(done)](std::future<void> &finished) {
         try {
             finished.get();

@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/edit/tool.h"
+#include "widgets/editor.h"
 
 #include <QKeySequence>
 
@@ -12,7 +13,8 @@ class QWidget;
 namespace lozenge {
 
 class Canvas;
-class Editor;
+class FileWatcher;
+struct LoadOptions;
 
 enum class Menu : std::uint8_t { None, File, Edit, View, Map, Layer, Tools, Help };
 
@@ -34,6 +36,7 @@ struct ActionSpec {
     /// Asked after each change of document, map, selection or tool. Only when there is a document, if it needs one.
     std::function<bool()> enabled;
     MapFilter onlyFor = nullptr;
+    bool forTilesets = false; ///< It also works in the tab of a tileset, as all those do that need no document.
 };
 
 struct ToolSpec {
@@ -45,6 +48,7 @@ struct ToolSpec {
     std::shared_ptr<Tool> tool;
     QWidget *options = nullptr; ///< One row of controls, shown above the canvas. The window takes it.
     MapFilter onlyFor = nullptr;
+    bool crossesBorders = false; ///< It also works on the neighbouring maps of a world.
 };
 
 /// The places in the side column. Panels in one place are tabs.
@@ -58,6 +62,7 @@ struct PanelSpec {
     QWidget *widget = nullptr; ///< The window takes it. It must work at 280 px wide.
     bool shown = true;         ///< In the default layout.
     MapFilter onlyFor = nullptr;
+    bool forTilesets = false; ///< It also shows beside the tab of a tileset.
 };
 
 /// Paints over every canvas, in its logical pixels. `exposed` bounds what is being repainted.
@@ -76,13 +81,18 @@ public:
 
     /// The parent for dialogs.
     QWidget *window() const { return m_window; }
+    const std::shared_ptr<Project> &project() const { return m_project; }
+    Library &library() const;
+    FileWatcher &watcher() const { return *m_watcher; }
+    /// With the library and the user's game folders. Every load in the window starts from these.
+    LoadOptions loadOptions() const;
     /// These three are null on the welcome screen.
     Editor *editor() const { return m_current; }
     Document *document() const;
     Canvas *canvas() const;
     const std::vector<Editor *> &editors() const { return m_editors; }
-    /// Shows it in a new tab.
-    Editor *addEditor(std::unique_ptr<Document> document);
+    /// Gives it a tab, and makes it part of the project.
+    Editor *addEditor(std::unique_ptr<Document> document, bool show = true);
     void setCurrent(Editor *editor);
     /// Without asking.
     void removeEditor(Editor *editor);
@@ -100,6 +110,10 @@ public:
     void setTool(const QString &id);
 
     void addPanel(PanelSpec spec) { m_panels.push_back(std::move(spec)); }
+    /// For files that are neither maps nor tilesets: it is asked about each path that is opened, and says if it took
+    /// it.
+    void addOpener(std::function<bool(const QString &path)> opener) { m_openers.push_back(std::move(opener)); }
+    bool offerToOpeners(const QString &path) const;
     void addOverlay(Overlay overlay) { m_overlays.push_back(std::move(overlay)); }
     void addReadout(Readout readout) { m_readouts.push_back(std::move(readout)); }
 
@@ -159,12 +173,15 @@ signals:
 
 private:
     QWidget *m_window;
+    std::shared_ptr<Project> m_project;
+    std::unique_ptr<FileWatcher> m_watcher;
     std::vector<Editor *> m_editors;
     Editor *m_current = nullptr;
     std::vector<RegisteredAction> m_actions;
     std::vector<ToolSpec> m_tools;
     QString m_toolId;
     std::vector<PanelSpec> m_panels;
+    std::vector<std::function<bool(const QString &)>> m_openers;
     std::vector<Overlay> m_overlays;
     std::vector<Readout> m_readouts;
     int m_runningTasks = 0;

@@ -22,15 +22,21 @@ public:
     ~Autosave() override;
 
     void discard();
+    /// Returns once the copy is as new as the document: for when the program is about to be ended.
+    void flush();
 
 signals:
     void written(lozenge::Document::Revision revision);
     void failed(const lozenge::Error &error);
 
 private:
+    /// The revision, and how many edited shared files go with it.
+    using Contents = std::pair<Document::Revision, std::size_t>;
+
+    Contents contents() const;
     void schedule();
     void write();
-    void finishWrite(const Result<> &result, Document::Revision revision, int milliseconds);
+    void finishWrite(const Result<> &result, Contents copied, int milliseconds);
     void cancelWrite();
     /// Runs it on another thread, after the jobs before it. The window never waits for the disk.
     void enqueue(std::function<void()> job);
@@ -39,10 +45,10 @@ private:
     const DiskWatch &m_disk;
     std::shared_ptr<RecoverySlot> m_slot;
     bool m_mayHaveCopies = true;
-    std::optional<Document::Revision> m_copied;
+    std::optional<Contents> m_copied;
     QTimer m_timer;
     std::shared_ptr<Progress> m_progress; ///< Of the write under way, if any.
-    std::future<void> m_lastJob;
+    std::shared_future<void> m_lastJob;
 };
 
 } // namespace lozenge

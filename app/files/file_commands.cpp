@@ -1,8 +1,11 @@
 #include "app/files/file_commands.h"
 
-#include "core/project/external_tilesets.h"
+#include "app/files/shared_file_banners.h"
+#include "app/termination.h"
+#include "core/base/background.h"
+#include "core/formats/format_table.h"
+#include "core/project/project.h"
 #include "core/project/versions.h"
-#include "widgets/background.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
 #include "widgets/recent_maps.h"
@@ -21,9 +24,9 @@ namespace {
 
 bool isArtFile(const QString &path)
 {
-    const QByteArray suffix = QFileInfo(path).suffix().toLower().toUtf8();
-    return suffix == "tsx" || suffix == "tsj" || suffix == "tx" || suffix == "tj"
-        || (!suffix.startsWith("tm") && QImageReader::supportedImageFormats().contains(suffix));
+    const std::optional<FileKind> kind = kindOfFile(path);
+    return kind ? kind == FileKind::Template
+                : QImageReader::supportedImageFormats().contains(QFileInfo(path).suffix().toLower().toUtf8());
 }
 
 QString usualFolder()
@@ -41,34 +44,28 @@ void finishTyping(const Workspace &workspace)
 /// Empty when cancelled.
 QString chooseSavePath(QWidget *parent, const Document &document)
 {
-    const QList<std::pair<QString, QStringList>> formats{
-        {FileCommands::tr("Tiled map (*.tmx)"), {"tmx"}},
-        {FileCommands::tr("Tiled JSON map (*.tmj *.json)"), {"tmj", "json"}},
-        {FileCommands::tr("Fallout map (*.map *.sav)"), {"map", "sav"}}};
+    const std::vector<SharedFormat> writers = formats(FileKind::Map, FormatUse::Save);
     const QFileInfo start(document.path().isEmpty() ? usualFolder() + u'/' + document.title() + ".tmx"
                                                     : document.path());
     QFileDialog dialog(parent, FileCommands::tr("Save As"), start.path());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     QStringList filters;
-    qsizetype chosen = 0;
-    for (const auto &[filter, suffixes] : formats) {
-        chosen = suffixes.contains(start.suffix(), Qt::CaseInsensitive) ? filters.size() : chosen;
-        filters.append(filter);
-    }
+    for (const SharedFormat &format : writers)
+        filters.append(nameFilter(format->name, {format}));
+    const SharedFormat present = findFormat(FileKind::Map, FormatUse::Save, start.filePath());
+    const qsizetype chosen = present ? std::ranges::find(writers, present) - writers.begin() : 0;
     dialog.setNameFilters(filters);
     dialog.selectNameFilter(filters[chosen]);
-    dialog.setDefaultSuffix(formats[chosen].second.first());
+    dialog.setDefaultSuffix(writers[chosen]->suffixes.first());
     dialog.selectFile(start.fileName());
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString &filter) {
-        dialog.setDefaultSuffix(formats.value(filters.indexOf(filter), formats.first()).second.first());
+        dialog.setDefaultSuffix(writers[std::max<qsizetype>(0, filters.indexOf(filter))]->suffixes.first());
     });
     if (dialog.exec() != QDialog::Accepted)
         return {};
     // The dialog takes whatever follows a dot for a suffix, as in "level 1.2" or "town.png".
     const QFileInfo typed(dialog.selectedFiles().value(0));
-    const bool namesFormat = std::ranges::any_of(
-        formats, [&](const auto &format) { return format.second.contains(typed.suffix(), Qt::CaseInsensitive); });
-    if (namesFormat || typed.filePath() == document.path())
+    if (findFormat(FileKind::Map, FormatUse::Save, typed.filePath()) || typed.filePath() == document.path())
         return typed.filePath();
     const QFileInfo completed(typed.filePath() + u'.' + dialog.defaultSuffix());
     const bool mayWrite = !completed.exists()
@@ -85,6 +82,7 @@ FileCommands::FileCommands(Workspace &workspace) : m_workspace(workspace)
     connect(&workspace, &Workspace::editorAdded, this, [this](Editor *editor) {
         const auto &file = m_files[editor] = std::make_unique<OpenFile>(m_workspace, *editor);
         connect(file.get(), &OpenFile::saved, this, [this, editor] { remember(editor); });
+        connect(file.get(), &OpenFile::renumbered, this, &FileCommands::followRenumbering);
     });
     connect(&workspace, &Workspace::editorRemoved, this, [this](Editor *editor) {
         fileOf(editor).autosave().discard();
@@ -93,6 +91,8 @@ FileCommands::FileCommands(Workspace &workspace) : m_workspace(workspace)
     connect(&workspace, &Workspace::openRequested, this, [this](const QString &path) { open({path}); });
     addActions();
     addListMenus();
+    installSharedFileBanners(workspace);
+    onTermination(this, [this] { flushRecovery(); });
 }
 
 FileCommands::~FileCommands() = default;
@@ -108,26 +108,36 @@ void FileCommands::addActions()
                          .icon = "folder",
                          .needsDocument = false},
                         [this] { chooseAndOpen(); });
-    workspace.addAction(
-        {.id = "file.save", .text = tr("Save"), .menu = Menu::File, .group = 20, .keys = {Qt::CTRL | Qt::Key_S}},
-        [this] { save(m_workspace.editor()); });
+    workspace.addAction({.id = "file.save",
+                         .text = tr("Save"),
+                         .menu = Menu::File,
+                         .group = 20,
+                         .keys = {Qt::CTRL | Qt::Key_S},
+                         .forTilesets = true},
+                        [this] { save(m_workspace.editor()); });
     workspace.addAction({.id = "file.saveAs",
                          .text = tr("Save As…"),
                          .menu = Menu::File,
                          .group = 20,
                          .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
                         [this] { saveAs(m_workspace.editor()); });
-    workspace.addAction({.id = "file.saveAll", .text = tr("Save All"), .menu = Menu::File, .group = 20},
-                        [this] { saveAll(); });
+    workspace.addAction(
+        {.id = "file.saveAll", .text = tr("Save All"), .menu = Menu::File, .group = 20, .forTilesets = true},
+        [this] { saveAll(); });
     workspace.addAction({.id = "file.reload",
                          .text = tr("Reload from Disk"),
                          .menu = Menu::File,
                          .group = 20,
-                         .enabled = [this] { return !m_workspace.document()->path().isEmpty(); }},
-                        [this] { fileOf(m_workspace.editor()).disk().reloadMap(); });
-    workspace.addAction(
-        {.id = "file.close", .text = tr("Close"), .menu = Menu::File, .group = 90, .keys = {Qt::CTRL | Qt::Key_W}},
-        [this] { close(m_workspace.editor()); });
+                         .enabled = [this] { return !m_workspace.document()->path().isEmpty(); },
+                         .forTilesets = true},
+                        [this] { fileOf(m_workspace.editor()).reload(); });
+    workspace.addAction({.id = "file.close",
+                         .text = tr("Close"),
+                         .menu = Menu::File,
+                         .group = 90,
+                         .keys = {Qt::CTRL | Qt::Key_W},
+                         .forTilesets = true},
+                        [this] { close(m_workspace.editor()); });
 }
 
 void FileCommands::addListMenus()
@@ -158,38 +168,50 @@ void FileCommands::addListMenus()
              .text = tr("Earlier Versions"),
              .menu = Menu::File,
              .group = 20,
-             .enabled = [this] { return !m_workspace.document()->path().isEmpty(); }},
+             .enabled = [this] { return !m_workspace.document()->path().isEmpty(); },
+             .forTilesets = true},
             [this](QMenu &menu) {
-                for (const SavedVersion &version :
-                     savedVersions(dataFolder("versions"), m_workspace.document()->path())) {
-                    const QString when = QLocale().toString(version.time.date(), QLocale::ShortFormat)
-                        + version.time.toString("  HH:mm:ss");
-                    menu.addAction(when, this,
-                                   [this, version] { fileOf(m_workspace.editor()).restoreVersion(version.file); });
+                const Document &document = *m_workspace.document();
+                addVersions(menu, document.path());
+                for (const QString &path : document.isTileset() ? QStringList() : sharedFilesOf(document.map())) {
+                    if (!savedVersions(dataFolder("versions"), path).isEmpty())
+                        addVersions(*menu.addMenu(plainMenuText(QFileInfo(path).fileName())), path);
                 }
             });
 }
 
+void FileCommands::addVersions(QMenu &menu, const QString &path)
+{
+    for (const SavedVersion &version : savedVersions(dataFolder("versions"), path)) {
+        const QString when =
+            QLocale().toString(version.time.date(), QLocale::ShortFormat) + version.time.toString("  HH:mm:ss");
+        menu.addAction(when, this,
+                       [this, path, version] { fileOf(m_workspace.editor()).restoreVersion(path, version.file); });
+    }
+}
+
 void FileCommands::chooseAndOpen()
 {
-    open(QFileDialog::getOpenFileNames(
-        m_workspace.window(), tr("Open"), usualFolder(),
-        tr("Maps (*.tmx *.tmj *.json *.map *.sav *.TMX *.TMJ *.JSON *.MAP *.SAV);;All files (*)")));
+    std::vector<SharedFormat> readers = formats(FileKind::Map, FormatUse::Open);
+    readers.append_range(formats(FileKind::Tileset, FormatUse::Open));
+    open(QFileDialog::getOpenFileNames(m_workspace.window(), tr("Open"), usualFolder(),
+                                       nameFilter(tr("Maps and tilesets"), readers) + ";;" + tr("All files (*)")));
 }
 
 Editor *FileCommands::editorOf(const QString &path) const
 {
-    const auto found = std::ranges::find_if(m_workspace.editors(), [&](const Editor *editor) {
-        return !editor->document().path().isEmpty() && storageKey(editor->document().path()) == storageKey(path);
-    });
+    const auto found = std::ranges::find(m_workspace.editors(), m_workspace.project()->documentOf(path),
+                                         [](const Editor *editor) { return &editor->document(); });
     return found == m_workspace.editors().end() ? nullptr : *found;
 }
 
 void FileCommands::open(const QStringList &paths)
 {
     QStringList art;
-    for (const QString &path : paths)
-        (isArtFile(path) ? art : m_waiting).append(QFileInfo(path).absoluteFilePath());
+    for (const QString &given : paths) {
+        if (const QString path = QFileInfo(given).absoluteFilePath(); !m_workspace.offerToOpeners(path))
+            (isArtFile(path) ? art : m_waiting).append(path);
+    }
     openNext();
     if (!art.isEmpty())
         emit m_workspace.imagesDropped(art);
@@ -206,32 +228,48 @@ void FileCommands::openNext()
         return;
     }
     m_opening = true;
-    const auto loaded = std::make_shared<std::pair<Result<Map>, std::vector<Error>>>();
+    struct Loaded {
+        Result<std::variant<Map, Cow<Tileset>>> content;
+        std::vector<Error> warnings;
+    };
+    const auto loaded = std::make_shared<Loaded>();
+    const DiskStamp stamp = DiskStamp::of(path);
     m_workspace.startTask(
         tr("Opening %1").arg(QFileInfo(path).fileName()),
-        [path, loaded, options = usersLoadOptions()](Progress &progress) mutable {
+        [path, loaded, options = m_workspace.loadOptions()](Progress &progress) mutable {
             options.progress = &progress;
-            options.warnings = &loaded->second;
-            loaded->first = loadMap(path, options);
-        },
-        [this, path, loaded, stamp = DiskStamp::of(path)](bool cancelled) {
-            if (cancelled)
-                m_waiting.clear();
-            else if (loaded->first)
-                show(path, stamp, std::move(*loaded->first), loaded->second);
+            options.warnings = &loaded->warnings;
+            if (kindOfFile(path) == FileKind::Tileset)
+                loaded->content =
+                    loadTileset(path, options).transform([](Tileset read) { return Cow(std::move(read)); });
             else
-                ask(m_workspace.window(), tr("The map could not be opened."), loaded->first.error().message(),
-                    {tr("OK")});
+                loaded->content = loadMap(path, options);
+        },
+        [this, path, loaded, stamp](bool cancelled) {
+            if (cancelled) {
+                m_waiting.clear();
+            } else if (!loaded->content) {
+                ask(m_workspace.window(), tr("%1 could not be opened.").arg(QFileInfo(path).fileName()),
+                    loaded->content.error().message(), {tr("OK")});
+            } else if (Map *map = std::get_if<Map>(&*loaded->content)) {
+                show(std::make_unique<Document>(std::move(*map), path, m_workspace.project()), stamp, loaded->warnings);
+            } else {
+                show(Document::ofTileset(std::get<1>(*loaded->content), m_workspace.project()), stamp,
+                     loaded->warnings);
+            }
             m_opening = false;
             openNext();
         });
 }
 
-void FileCommands::show(const QString &path, DiskStamp stamp, Map map, const std::vector<Error> &warnings)
+void FileCommands::show(std::unique_ptr<Document> document, DiskStamp stamp, const std::vector<Error> &warnings)
 {
-    Editor *editor = m_workspace.addEditor(std::make_unique<Document>(std::move(map), path));
-    fileOf(editor).disk().assume({{path, stamp}});
-    remember(editor);
+    // Of many maps that are opened together, only the last is looked at.
+    const bool isLast = m_waiting.isEmpty() || !m_workspace.editor();
+    Editor *editor = m_workspace.addEditor(std::move(document), isLast);
+    fileOf(editor).disk().agree(stamp);
+    if (isLast && !editor->document().isTileset())
+        remember(editor);
     if (!warnings.empty())
         m_workspace.notify(warnings.front());
 }
@@ -240,12 +278,27 @@ void FileCommands::openRecovered(RecoveredWork work, const std::shared_ptr<Recov
 {
     if (Editor *stale = editorOf(work.origin.path); stale && !stale->document().isModified())
         m_workspace.removeEditor(stale);
-    auto document = std::make_unique<Document>(std::move(work.map), work.origin.path);
-    document->setUntitledName(work.origin.title);
-    document->markUnsaved(forgettingTilesets(document->map(), work.unsavedTilesets));
-    OpenFile &file = fileOf(m_workspace.addEditor(std::move(document)));
-    file.disk().assume(work.origin.stamps);
+    const WorkOrigin origin = work.origin;
+    OpenFile &file = fileOf(m_workspace.addEditor(restoredDocument(std::move(work), m_workspace.project())));
+    if (origin.stamps.contains(origin.path))
+        file.disk().agree(origin.stamps[origin.path]);
     file.keepCopiesIn(slot);
+}
+
+void FileCommands::followRenumbering(const DiskStamps &before, const DiskStamps &after)
+{
+    for (const auto [path, stamp] : before.asKeyValueRange()) {
+        if (Editor *editor = editorOf(path); editor && after.contains(path) && fileOf(editor).disk().stamp() == stamp) {
+            fileOf(editor).disk().agree(after[path]);
+            editor->document().markRenumbered();
+        }
+    }
+}
+
+void FileCommands::flushRecovery()
+{
+    for (const auto &[editor, file] : m_files)
+        file->autosave().flush();
 }
 
 void FileCommands::remember(Editor *editor)
@@ -265,7 +318,15 @@ void FileCommands::save(Editor *editor, const std::function<void()> &then)
     if (editor->document().path().isEmpty())
         saveAs(editor, then);
     else
-        fileOf(editor).saveTo(editor->document().path(), then);
+        fileOf(editor).saveTo(editor->document().isTileset() ? QString() : editor->document().path(), then);
+}
+
+void FileCommands::saveChanges(Editor *editor, const std::function<void()> &then)
+{
+    if (editor->document().needsWriting())
+        save(editor, then);
+    else
+        fileOf(editor).saveTo({}, then);
 }
 
 void FileCommands::saveAs(Editor *editor, const std::function<void()> &then)
@@ -291,7 +352,7 @@ void FileCommands::saveAll()
     Editor *editor = *next;
     if (editor->document().path().isEmpty())
         m_workspace.setCurrent(editor);
-    save(editor, [this] { saveAll(); });
+    saveChanges(editor, [this] { saveAll(); });
 }
 
 void FileCommands::close(Editor *editor, const std::function<void()> &then)
@@ -310,10 +371,15 @@ void FileCommands::close(Editor *editor, const std::function<void()> &then)
         return;
     }
     m_workspace.setCurrent(editor);
-    const int answer = ask(m_workspace.window(), tr("Save the changes to %1?").arg(editor->document().title()),
-                           tr("If you do not, they are lost."), {tr("Save"), tr("Don't Save"), tr("Cancel")});
+    QString lost = tr("If you do not, they are lost.");
+    for (const SharedFile &file : unsavedFilesOf(editor->document())) {
+        if (!editor->document().isTileset() && m_workspace.library().hasEditsBy(&editor->document(), file.path()))
+            lost += u'\n' + tr("So are the changes made here to %1.").arg(QFileInfo(file.path()).fileName());
+    }
+    const int answer = ask(m_workspace.window(), tr("Save the changes to %1?").arg(editor->document().title()), lost,
+                           {tr("Save"), tr("Don't Save"), tr("Cancel")});
     if (answer == 0)
-        save(editor, remove);
+        saveChanges(editor, remove);
     else if (answer == 1)
         remove();
 }

@@ -1,34 +1,28 @@
 #include "app/files/open_file.h"
 
-#include "core/project/external_tilesets.h"
+#include "app/files/shared_file_banners.h"
+#include "core/project/project.h"
 #include "core/project/versions.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
 #include "widgets/settings.h"
 #include "widgets/workspace.h"
 
+#include <QDir>
 #include <QPointer>
 
 namespace lozenge {
 namespace {
 
-struct SaveOutcome {
-    Result<> result;
-    DiskStamps written;
-};
-
-SaveOutcome saveKeepingVersion(const Map &map, const QString &path, const SaveOptions &options, const QString &versions)
+QString listOf(const QStringList &paths)
 {
-    DiskStamps before;
-    for (const QString &file : unsavedTilesets(map, *options.onDisk) + QStringList{path})
-        before.insert(file, DiskStamp::of(file));
-    keepVersion(versions, path);
-    SaveOutcome outcome{saveMap(map, path, options), {}};
-    for (const QString &file : before.keys()) {
-        if (const DiskStamp now = DiskStamp::of(file); outcome.result || now != before[file])
-            outcome.written.insert(file, now);
-    }
-    return outcome;
+    constexpr int kMostListed = 15;
+    QStringList lines;
+    for (const QString &path : paths.mid(0, kMostListed))
+        lines.append(QDir::toNativeSeparators(path));
+    if (paths.size() > kMostListed)
+        lines.append(OpenFile::tr("and %L1 more").arg(paths.size() - kMostListed));
+    return lines.join(u'\n');
 }
 
 } // namespace
@@ -49,28 +43,47 @@ void OpenFile::keepCopiesIn(std::shared_ptr<RecoverySlot> slot)
     });
 }
 
-void OpenFile::restoreVersion(const QString &versionFile)
+void OpenFile::restoreVersion(const QString &path, const QString &versionFile)
 {
+    LoadOptions options = m_workspace.loadOptions();
+    options.bytesFrom = versionFile;
+    const std::optional<SharedFile> file = m_document.library().find(path);
+    using Version = std::variant<Map, SharedValue>;
     m_workspace.runTask(
-        tr("Opening %1").arg(m_document.title()),
-        [path = m_document.path(), versionFile, options = usersLoadOptions()](Progress &progress) mutable {
+        tr("Opening %1").arg(QFileInfo(path).fileName()),
+        [path, options, file](Progress &progress) mutable -> Result<Version> {
             options.progress = &progress;
-            options.bytesFrom = versionFile;
-            return loadMap(path, options);
+            if (!file)
+                return loadMap(path, options);
+            if (file->value.index() == 1)
+                return loadTemplate(path, options).transform([](const auto &source) { return SharedValue(source); });
+            return loadTileset(path, options).transform([&](const Tileset &tileset) {
+                return succeeding(file->value, Cow(tileset));
+            });
         },
-        [self = QPointer(this), this](Result<Map> map) {
+        [self = QPointer(this), this](const Result<Version> &version) {
             if (!self)
                 return;
-            if (!map) {
-                m_workspace.notify(map.error());
+            if (!version) {
+                m_workspace.notify(version.error());
                 return;
             }
-            // A version is of the map's file alone.
-            for (const Cow<Tileset> &tileset : externalTilesets(m_document.map()))
-                putExternalTileset(*map, tileset);
-            m_document.apply(tr("Restore Earlier Version"), std::move(*map), Selection{m_document.selection().layerId});
+            if (const Map *map = std::get_if<Map>(&*version))
+                m_document.replace(tr("Restore Earlier Version"), *map);
+            else
+                m_document.editFile(tr("Restore Earlier Version"), std::get<SharedValue>(*version));
             m_workspace.notify(Notice{tr("Restored. Save to keep it, or undo.")});
         });
+}
+
+void OpenFile::reload()
+{
+    if (!m_document.isTileset())
+        m_disk.reloadMap();
+    else if (const Result<Cow<Tileset>> read = m_document.library().tileset(m_document.path()); !read)
+        m_workspace.notify(read.error());
+    else if (!m_document.library().publish() || m_document.library().find(m_document.path())->edited)
+        loadTheirs(m_document, m_document.path());
 }
 
 bool OpenFile::acceptsLosses(const QString &path)
@@ -86,47 +99,99 @@ bool OpenFile::acceptsLosses(const QString &path)
     return true;
 }
 
-/// Save As has already asked about any other map file.
+/// For a file that another program has changed.
 bool OpenFile::acceptsReplacing(const QString &path)
 {
-    QStringList files = unsavedTilesets(m_document.map(), m_disk.onDisk());
-    if (path == m_document.path())
-        files.append(path);
-    return std::ranges::all_of(files, [&](const QString &file) {
-        const QString details = file == path
-            ? tr("Saving replaces those changes. You could bring them back from File > Earlier Versions.")
-            : tr("Saving the map replaces those changes with your own changes to this tileset.");
-        return !m_disk.hasForeignChanges(file)
-            || ask(&m_editor, tr("%1 was changed by another program.").arg(QFileInfo(file).fileName()), details,
-                   {tr("Replace"), tr("Cancel")})
-            == 0;
-    });
+    const Result<> kept = keepVersion(dataFolder("versions"), path);
+    const QString details = kept
+        ? tr("Saving replaces those changes. You could bring them back from File > Earlier Versions.")
+        : tr("Saving replaces those changes for good, as no copy of them can be kept. %1").arg(kept.error().message());
+    return ask(&m_editor, tr("%1 was changed by another program.").arg(QFileInfo(path).fileName()), details,
+               {tr("Replace"), tr("Cancel")})
+        == 0;
+}
+
+std::optional<FileBatch> OpenFile::agreedPartOf(const Renumbering &renumbering)
+{
+    if (renumbering.batch.empty())
+        return FileBatch();
+    const QString unreadable = renumbering.unreadable.isEmpty()
+        ? QString()
+        : "\n\n" + tr("These could not be read, and stay as they are:") + u'\n' + listOf(renumbering.unreadable);
+    const int answer = ask(&m_editor, tr("Other files count on the tileset's old numbers."),
+                           tr("Renumber them, so that they keep showing the same art? Each keeps an earlier version.")
+                               + "\n\n" + listOf(renumbering.batch.paths()) + unreadable,
+                           {tr("Renumber Them"), tr("Leave Them"), tr("Cancel")});
+    return answer == 0 ? renumbering.batch : answer == 1 ? std::optional(FileBatch()) : std::nullopt;
 }
 
 void OpenFile::saveTo(const QString &path, const std::function<void()> &then)
 {
-    if (!acceptsLosses(path) || !acceptsReplacing(path))
+    SavePlan plan{.path = path, .versions = dataFolder("versions")};
+    if (!path.isEmpty()) {
+        plan.map = m_document.ownMap();
+        if (!acceptsLosses(path))
+            return;
+    }
+    std::vector<SharedFile> files = unsavedFilesOf(m_document);
+    QSet<QString> written{fileIdentity(path)};
+    for (const SharedFile &file : files) {
+        if (const DiskStamp now = DiskStamp::of(file.path());
+            now.exists() && now != file.stamp && !acceptsReplacing(file.path()))
+            return;
+        plan.shared.push_back(file.value);
+        written.insert(fileIdentity(file.path()));
+    }
+    // Save As has already asked about any other file.
+    if (plan.map && path == m_document.path() && m_disk.hasForeignChanges() && !acceptsReplacing(path))
         return;
-    const Map map = m_document.map();
-    const auto outcome = std::make_shared<SaveOutcome>(SaveOutcome{failure(tr("the save was not finished"), path), {}});
+    std::erase_if(files, std::not_fn(outdatesMaps));
+    if (files.empty()) {
+        write(plan, then);
+        return;
+    }
+    m_workspace.runTask(
+        tr("Looking for other maps that use the tileset"),
+        [files, written, findNeighbours = m_document.project().neighbourFinder()](Progress &progress) {
+            QStringList candidates = findNeighbours();
+            candidates.removeIf([&written](const QString &other) { return written.contains(fileIdentity(other)); });
+            return planRenumbering(files, candidates, progress);
+        },
+        [self = QPointer(this), plan, then](const Renumbering &renumbering) mutable {
+            if (const std::optional<FileBatch> batch = self ? self->agreedPartOf(renumbering) : std::nullopt) {
+                plan.renumbering = *batch;
+                self->write(plan, then);
+            }
+        });
+}
+
+void OpenFile::write(const SavePlan &plan, const std::function<void()> &then)
+{
+    const QString path = plan.map ? plan.path : m_document.path();
+    const auto outcome = std::make_shared<SaveOutcome>(SaveOutcome{failure(tr("the save was not finished"), path)});
+    DiskStamps others;
+    for (const QString &other : plan.renumbering.paths())
+        others.insert(other, DiskStamp::of(other));
     m_workspace.startTask(
         tr("Saving %1").arg(QFileInfo(path).fileName()),
-        [path, map, outcome, onDisk = m_disk.onDisk(), versions = dataFolder("versions")](Progress &progress) {
-            *outcome = saveKeepingVersion(map, path, {.onDisk = &onDisk, .progress = &progress}, versions);
-        },
+        [plan, outcome](Progress &progress) { *outcome = carryOut(plan, &progress); },
         // Cancel may come too late to stop the write, so the outcome decides.
-        [self = QPointer(this), this, path, map, outcome, then, revision = m_document.revision()](bool cancelled) {
+        [self = QPointer(this), this, plan, path, others, outcome, then,
+         revision = m_document.revision()](bool cancelled) {
             if (!self)
                 return;
-            if (outcome->result)
-                m_document.markSaved(path, map, revision);
-            m_disk.noteWritten(map, outcome->written);
+            noteOutcome(m_document, plan, *outcome, revision);
+            emit renumbered(others, outcome->written);
             if (!outcome->result) {
                 if (!cancelled)
-                    ask(&m_editor, tr("The map was not saved."), outcome->result.error().message(), {tr("OK")});
+                    ask(&m_editor, tr("%1 was not saved.").arg(m_document.title()), outcome->result.error().message(),
+                        {tr("OK")});
                 return;
             }
-            emit saved(path);
+            if (plan.map) {
+                m_disk.agree(outcome->written[path]);
+                emit saved(path);
+            }
             if (then)
                 then();
         });

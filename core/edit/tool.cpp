@@ -23,17 +23,6 @@ std::function<void()> fixLayerAndGroups(Document &document, int layerId, const Q
 
 } // namespace
 
-void applyEdited(Document &document, const QString &text, Edited edited,
-                 const std::function<void(const Notice &)> &notify)
-{
-    if (edited.refusal.isEmpty())
-        document.apply(text, std::move(edited.map), std::move(edited.selection));
-    else
-        notify({.text = edited.refusal, .isProblem = true});
-    if (edited.afterwards)
-        edited.afterwards();
-}
-
 bool requireEditable(ToolContext &context, const PlacedLayer &placed)
 {
     if (!placed.layer) {

@@ -14,14 +14,6 @@ struct Input {
     bool doubleClick = false;
 };
 
-/// A short message, and the fix that it offers, if any.
-struct Notice {
-    QString text;
-    QString fixLabel;
-    std::function<void()> fix;
-    bool isProblem = false;
-};
-
 /// Something that the canvas draws over the map, with upright text and lines of constant width.
 struct Mark {
     enum class Kind : std::uint8_t {
@@ -53,18 +45,6 @@ struct Preview {
     Qt::CursorShape cursor = Qt::ArrowCursor;
 };
 
-/// What a piece of long work made. A plain map converts to this.
-struct Edited {
-    Edited(Map edited, std::optional<Selection> selected = {}) : map(std::move(edited)), selection(std::move(selected))
-    {
-    }
-
-    Map map;
-    std::optional<Selection> selection;
-    QString refusal;                  ///< When not empty, it is shown and nothing is applied.
-    std::function<void()> afterwards; ///< Called on the window's thread, in either case.
-};
-
 struct ToolContext {
     Document &document;
     Scene &scene; ///< Holds the document's map.
@@ -72,9 +52,6 @@ struct ToolContext {
     Camera camera;
     std::function<void(const Notice &)> notify;
     std::function<void(const QString &toolId)> switchTool;
-    /// For work that may take over 100 ms. The first function runs on another thread and must capture values only;
-    /// its map is applied as one step with this text. Tests run it at once.
-    std::function<void(const QString &text, std::function<Edited()>)> applyInBackground;
 
     const Map &map() const { return document.map(); }
     PlacedLayer currentLayer() const { return placeLayer(map(), look.view, document.selection().layerId); }
@@ -110,10 +87,6 @@ public:
     virtual void reset() {}
     virtual std::vector<Hint> hints(const ToolContext &context) const = 0;
 };
-
-/// The last step of ToolContext::applyInBackground.
-void applyEdited(Document &document, const QString &text, Edited edited,
-                 const std::function<void(const Notice &)> &notify);
 
 /// Whether the layer can be edited. If not, tells the user why and offers the fix.
 bool requireEditable(ToolContext &context, const PlacedLayer &placed);

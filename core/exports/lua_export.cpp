@@ -1,6 +1,5 @@
 #include "core/exports/lua_export.h"
 
-#include "core/exports/gid_packing.h"
 #include "core/exports/grid_words.h"
 #include "core/exports/lua_printer.h"
 #include "core/exports/standalone_map.h"
@@ -8,6 +7,7 @@
 #include "core/formats/file_paths.h"
 #include "core/formats/image_file.h"
 #include "core/formats/tiled/cell_codec.h"
+#include "core/map/gids.h"
 #include "core/map/qt_geometry.h"
 
 namespace lozenge {

@@ -1,5 +1,6 @@
 #include "core/exports/png_stream.h"
 
+#include "core/base/background.h"
 #include "core/base/tr.h"
 #include "core/render/raster/surface.h"
 
@@ -152,11 +153,13 @@ using BandWork = std::function<void(BandPainter &, int first, int step)>;
 void onEveryThread(std::span<BandPainter> painters, const BandWork &work)
 {
     const auto threads = static_cast<int>(painters.size());
-    std::vector<std::future<void>> helpers;
+    std::vector<std::shared_future<void>> helpers;
+    const auto waitForAll =
+        qScopeGuard([&] { std::ranges::for_each(helpers, [](const auto &helper) { helper.wait(); }); });
     for (int thread = 1; thread < threads; ++thread)
-        helpers.push_back(std::async(std::launch::async, work, std::ref(painters[thread]), thread, threads));
+        helpers.emplace_back(startJob(Urgency::Now, [&, thread] { work(painters[thread], thread, threads); }));
     work(painters.front(), 0, threads);
-    for (std::future<void> &helper : helpers)
+    for (const std::shared_future<void> &helper : helpers)
         helper.get();
 }
 

@@ -4,7 +4,6 @@
 #include "core/fallout/fallout_file.h"
 #include "core/fallout/records.h"
 #include "core/formats/file_io.h"
-#include "core/formats/tiled/tiled_file.h"
 
 namespace lozenge::fallout {
 namespace {
@@ -15,11 +14,9 @@ Result<Map> openMapFile(const QString &path, const LoadOptions &options)
         .and_then([&](const QByteArray &bytes) { return readMap(bytes, path, options); });
 }
 
-Result<> storeMapFile(const Map &map, const QString &path, const SaveOptions &options)
+Result<> storeMapFile(const Map &map, const QString &path, const SaveOptions & /*options*/)
 {
-    return writeMap(map, path).and_then([&](const QByteArray &bytes) {
-        return tiled::saveChangedTilesets(map, options.onDisk).and_then([&] { return writeFile(path, bytes); });
-    });
+    return writeMap(map, path).and_then([&](const QByteArray &bytes) { return writeFile(path, bytes); });
 }
 
 } // namespace

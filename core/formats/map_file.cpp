@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/formats/format_table.h"
 #include "core/formats/tiled/tiled_file.h"
+#include "core/map/gids.h"
 
 namespace lozenge {
 namespace {
@@ -37,6 +38,8 @@ Result<Map> loadMap(const QString &path, const LoadOptions &options)
         if (map && other != reader && other->adopt)
             other->adopt(*map, path, options);
     }
+    if (map && !options.keepsFirstGids)
+        mendFirstGids(*map);
     return map;
 }
 

@@ -7,7 +7,11 @@
 #include <QStringList>
 #include <QVariantMap>
 
+#include <functional>
+
 namespace lozenge {
+
+class SharedFiles;
 
 struct LoadOptions {
     QStringList gameFolders; ///< Fallout's data, highest priority first.
@@ -19,15 +23,17 @@ struct LoadOptions {
     /// Only for a copy that we wrote with SaveOptions::selfContained. Such a copy names tileset files for the next
     /// save to write, which a stranger's map must not do.
     bool selfContained = false;
+    std::shared_ptr<SharedFiles> library; ///< Without one, each load reads its tilesets, templates and images anew.
+    bool keepsFirstGids = false;          ///< Even where a tileset has grown into the next: see mendFirstGids().
 };
 
 struct SaveOptions {
-    /// The map as it was last opened or saved. External tilesets that differ from its own are written first.
-    const Map *onDisk = nullptr;
-    /// For a recovery copy: only the one file is written, with changed tilesets and unsaved art inside it, in a
+    /// For a recovery copy: only the one file is written, with `editedTilesets` and unsaved art inside it, in a
     /// way that loadMap() undoes. The map that comes back saves exactly as the original would have.
     bool selfContained = false;
+    QStringList editedTilesets;
     Progress *progress = nullptr;
+    std::function<void(const ImageRef &)> artStored; ///< Told of each image that was given a file.
     QString format;     ///< An id from the table. Without one, the suffix picks the format.
     QVariantMap values; ///< By FormatOption::id. What is absent has its usual value.
     View view;          ///< For an export that shows the map.

@@ -2,6 +2,7 @@
 
 #include "core/map/conventions.h"
 #include "core/map/game.h"
+#include "core/map/gids.h"
 
 namespace lozenge {
 namespace {
@@ -22,21 +23,6 @@ auto searchLayers(Layers &layers, int id) -> decltype(layers.data())
     for (auto layer = layers.begin(); layer != layers.end() && !found; ++layer)
         found = layer->id == id ? &*layer : searchLayers(layer->children, id);
     return found;
-}
-
-/// A missing tileset does not say how many tiles it has, so the cells have to.
-Gid highestGidInUse(const Map &map)
-{
-    Gid highest = 0;
-    for (const Layer *layer : map.allLayers()) {
-        for (const ChunkKey key : layer->cells.keys()) {
-            for (const Gid gid : *layer->cells.find(key))
-                highest = std::max(highest, withoutFlags(gid));
-        }
-        for (const Object &object : layer->objects)
-            highest = std::max(highest, withoutFlags(object.gid));
-    }
-    return highest;
 }
 
 } // namespace
@@ -139,7 +125,7 @@ Picture Map::picture(Gid gid) const
 
 Gid Map::addTileset(Cow<Tileset> tileset)
 {
-    Gid firstGid = highestGidInUse(*this) + 1;
+    Gid firstGid = highestGid(*this) + 1; // A missing tileset does not say how many tiles it has.
     if (!tilesets.empty()) {
         const MapTileset &last = tilesets.back();
         firstGid = std::max(firstGid, last.firstGid + static_cast<Gid>(std::max(1, last.tileset->idLimit())));

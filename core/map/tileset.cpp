@@ -38,6 +38,12 @@ int Tileset::columns() const
                       *this);
 }
 
+int Tileset::numberedColumns() const
+{
+    const int width = image.declaredSize.width();
+    return isAtlas() && width > 0 ? tilesAlong(width, tileSize.width(), *this) : columns();
+}
+
 int Tileset::tileCount() const
 {
     if (listsGameArt(*this))

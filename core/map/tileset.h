@@ -83,6 +83,14 @@ struct TileTransformations {
     friend bool operator==(const TileTransformations &, const TileTransformations &) = default;
 };
 
+/// A sheet gained or lost columns, and its tiles were renumbered to keep their places in the image.
+struct ColumnChange {
+    int from = 1;
+    int to = 1;
+
+    friend bool operator==(ColumnChange, ColumnChange) = default;
+};
+
 /// An atlas cut from one image, or a collection with an image for each tile.
 struct Tileset {
     FileRef source;    ///< Empty when it is embedded in the map.
@@ -107,9 +115,13 @@ struct Tileset {
     QList<TerrainSet> terrainSets;
     Properties properties;
     ForeignData foreign;
+    /// Since it was first read, and not saved. Two versions differ in these by how their ids differ: see gids.h.
+    QList<ColumnChange> renumberings;
 
     bool isAtlas() const { return !image.empty(); }
     int columns() const;
+    /// What its ids count in: the columns of the image as the tileset declares it, which may have changed since.
+    int numberedColumns() const;
     int tileCount() const;
     /// One more than the highest id in use.
     int idLimit() const;
@@ -130,6 +142,7 @@ struct MapTileset {
     Gid firstGid = 1;
     Cow<Tileset> tileset;
     ForeignData foreign;
+    bool borrowed = false; ///< It came with the brush from another map, and stays only if it gets used.
 
     friend bool operator==(const MapTileset &, const MapTileset &) = default;
 };
@@ -141,6 +154,8 @@ struct ObjectTemplate {
     Object object;
     std::optional<MapTileset> tileset;
     ForeignData foreign;
+
+    friend bool operator==(const ObjectTemplate &, const ObjectTemplate &) = default;
 };
 
 } // namespace lozenge

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "core/map/object.h"
+#include "core/map/map.h"
+
+#include <functional>
 
 namespace lozenge {
+
+struct CopiedObjects;
 
 /// Tiles in a fixed arrangement on the lattice, so that it cannot tear across stagger parity.
 struct Stamp {
@@ -17,6 +21,7 @@ struct Stamp {
     QList<Piece> pieces;
     /// The names of the layers that it came from, when there are several; else it goes on the current layer.
     QStringList layers;
+    std::shared_ptr<const CopiedObjects> objects; ///< They go down with the tiles, each on its layer.
 
     static Stamp of(Gid gid) { return {{{{}, gid}}, {}}; }
     bool empty() const { return pieces.isEmpty(); }
@@ -40,5 +45,11 @@ struct Brush {
 
     friend bool operator==(const Brush &, const Brush &) = default;
 };
+
+/// Gives each of the brush's gids to `translate`. The tiles for which that gives 0 leave the brush.
+Brush withGids(Brush brush, const std::function<Gid(Gid)> &translate);
+/// Takes the brush from one version of a map to the next, in which tilesets may have moved, changed or gone.
+/// False when nothing changed.
+bool followTilesets(Brush &brush, const Map &before, const Map &after);
 
 } // namespace lozenge

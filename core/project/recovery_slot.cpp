@@ -1,15 +1,18 @@
 #include "core/project/recovery_slot.h"
 
 #include "core/base/tr.h"
-#include "core/fallout/fallout_file.h"
 #include "core/formats/file_io.h"
-#include "core/project/external_tilesets.h"
+#include "core/formats/tiled/tiled_file.h"
+#include "core/map/game.h"
 #include "core/project/private_folder.h"
+#include "core/project/shared_values.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QUuid>
+
+#include <ranges>
 
 namespace lozenge {
 namespace {
@@ -19,17 +22,23 @@ constexpr int kCopiesKept = 2;
 /// Each copy has a note of its own, written before it, so the two always agree.
 QString noteOf(const QString &copy) { return copy.chopped(3) + "json"; }
 
-QByteArray printNote(const WorkOrigin &origin, const QStringList &unsaved)
+/// An edited tileset that the map uses is inside the copy. Any other edited file lies beside it.
+QString sideFileOf(const QString &copy, qsizetype index, bool isTemplate)
+{
+    return copy.chopped(4) + QStringLiteral("-%1.").arg(index) + (isTemplate ? "tx" : "tsx");
+}
+
+QByteArray printNote(const WorkOrigin &origin, const QStringList &inside, const QStringList &beside)
 {
     QJsonObject stamps;
-    for (const QString &path : unsaved + QStringList{origin.path}) {
-        if (origin.stamps.contains(path))
-            stamps.insert(path, QJsonArray{origin.stamps[path].size, origin.stamps[path].modified});
-    }
+    for (const auto [path, stamp] : origin.stamps.asKeyValueRange())
+        stamps.insert(path, QJsonArray{stamp.size, stamp.modified, stamp.touched});
     return QJsonDocument(QJsonObject{{"path", origin.path},
                                      {"title", origin.title},
+                                     {"isTileset", origin.isTileset},
                                      {"stamps", stamps},
-                                     {"unsavedTilesets", QJsonArray::fromStringList(unsaved)}})
+                                     {"unsavedTilesets", QJsonArray::fromStringList(inside)},
+                                     {"sideFiles", QJsonArray::fromStringList(beside)}})
         .toJson();
 }
 
@@ -37,19 +46,35 @@ QByteArray printNote(const WorkOrigin &origin, const QStringList &unsaved)
 RecoveredWork withNote(Map map, const QString &copy)
 {
     const QJsonObject note = QJsonDocument::fromJson(readFile(noteOf(copy)).value_or(QByteArray())).object();
-    WorkOrigin origin{note["path"].toString(), note["title"].toString(Tr::tr("Untitled")), {}};
+    RecoveredWork work{
+        std::move(map),
+        {note["path"].toString(), note["title"].toString(Tr::tr("Untitled")), {}, note["isTileset"].toBool()},
+        QFileInfo(copy).lastModified()};
     const QJsonObject stamps = note["stamps"].toObject();
-    for (const QString &path : stamps.keys())
-        origin.stamps.insert(path, {stamps[path][0].toInteger(-1), stamps[path][1].toInteger()});
-    QStringList unsaved =
-        note.isEmpty() ? unsavedTilesets(map, {}) : note["unsavedTilesets"].toVariant().toStringList();
-    return {std::move(map), std::move(origin), QFileInfo(copy).lastModified(), std::move(unsaved)};
+    for (const QString &path : stamps.keys()) {
+        const QJsonValue stamp = stamps[path];
+        work.origin.stamps.insert(path, {stamp[0].toInteger(-1), stamp[1].toInteger(), stamp[2].toInteger()});
+    }
+    const QStringList inside = note["unsavedTilesets"].toVariant().toStringList();
+    for (const MapTileset &entry : work.map.tilesets) {
+        if (note.isEmpty() ? tiled::cameFromRecoveryCopy(*entry.tileset) : inside.contains(entry.tileset->source.path))
+            work.edited.emplace_back(entry.tileset);
+    }
+    for (const auto &[index, path] : std::views::enumerate(note["sideFiles"].toVariant().toStringList())) {
+        if (const Result<Tileset> tileset = loadTileset(sideFileOf(copy, index, false)))
+            work.edited.push_back(respelled(Cow(*tileset), {path, {}}));
+        else if (const auto source = loadTemplate(sideFileOf(copy, index, true)))
+            work.edited.push_back(respelled(*source, {path, {}}));
+    }
+    return work;
 }
 
 void removeCopy(const QString &copy)
 {
     QFile::remove(copy);
-    QFile::remove(noteOf(copy));
+    const QFileInfo info(copy);
+    for (const QFileInfo &part : info.dir().entryInfoList({info.baseName() + u'*'}, QDir::Files))
+        QFile::remove(part.filePath());
 }
 
 } // namespace
@@ -92,7 +117,8 @@ QStringList RecoverySlot::copies() const
     return paths;
 }
 
-Result<> RecoverySlot::write(const Map &map, const Map &onDisk, const WorkOrigin &origin, Progress *progress)
+Result<> RecoverySlot::write(const Map &map, const std::vector<SharedValue> &edited, const WorkOrigin &origin,
+                             Progress *progress)
 {
     if (!QFile::exists(m_folder))
         m_lock.unlock();
@@ -101,9 +127,24 @@ Result<> RecoverySlot::write(const Map &map, const Map &onDisk, const WorkOrigin
     const QStringList older = copies();
     const qint64 number = QFileInfo(older.value(0)).baseName().toLongLong() + 1;
     const QString copy = m_folder + QStringLiteral("/%1.tmx").arg(number, 9, 10, QChar(u'0'));
-    if (Result<> noted = writeFile(noteOf(copy), printNote(origin, unsavedTilesets(map, onDisk))); !noted)
+    QStringList inside;
+    QStringList beside;
+    for (const SharedValue &value : edited) {
+        const QString identity = fileIdentity(fileOf(value).path);
+        const auto entry = std::ranges::find(
+            map.tilesets, identity, [](const MapTileset &each) { return fileIdentity(each.tileset->source.path); });
+        if (entry != map.tilesets.end()) {
+            inside.append(entry->tileset->source.path);
+            continue;
+        }
+        if (Result<> saved = saveValue(value, sideFileOf(copy, beside.size(), value.index() == 1)); !saved)
+            return saved;
+        beside.append(fileOf(value).path);
+    }
+    if (Result<> noted = writeFile(noteOf(copy), printNote(origin, inside, beside)); !noted)
         return noted;
-    if (Result<> saved = saveMap(map, copy, {.onDisk = &onDisk, .selfContained = true, .progress = progress}); !saved)
+    if (Result<> saved = saveMap(map, copy, {.selfContained = true, .editedTilesets = inside, .progress = progress});
+        !saved)
         return saved;
     for (const QString &stale : older.mid(kCopiesKept - 1))
         removeCopy(stale);
@@ -119,7 +160,8 @@ Result<RecoveredWork> RecoverySlot::read(const LoadOptions &options) const
         Result<Map> map = loadMap(copy, asCopy);
         if (map) {
             RecoveredWork work = withNote(std::move(*map), copy);
-            fallout::attachArt(work.map, work.origin.path, options); // The game's data may lie beside the original.
+            if (work.map.game) // Its data may lie beside the original.
+                work.map.game = work.map.game->foundAnew(work.map, work.origin.path, options.gameFolders);
             return work;
         }
         problem = map.error();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/map_file.h"
+#include "core/formats/shared_files.h"
 #include "core/project/disk_stamp.h"
 
 #include <QLockFile>
@@ -11,14 +12,15 @@ namespace lozenge {
 struct WorkOrigin {
     QString path; ///< Empty for an untitled map.
     QString title;
-    DiskStamps stamps; ///< Of the map's and its tilesets' files, as the editor last knew them.
+    DiskStamps stamps; ///< Of the map's file and the edited shared files, as the editor last knew them.
+    bool isTileset = false;
 };
 
 struct RecoveredWork {
     Map map;
     WorkOrigin origin;
     QDateTime time;
-    QStringList unsavedTilesets; ///< These come from the copy; the map's other tilesets come from their files.
+    std::vector<SharedValue> edited; ///< These come from the copy; other tilesets and templates from their files.
 };
 
 /// A folder with the last two recovery copies of one document. It is locked for as long as this object lives,
@@ -33,7 +35,8 @@ public:
     explicit RecoverySlot(const QString &folder);
 
     const QString &folder() const { return m_folder; }
-    Result<> write(const Map &map, const Map &onDisk, const WorkOrigin &origin, Progress *progress = nullptr);
+    Result<> write(const Map &map, const std::vector<SharedValue> &edited, const WorkOrigin &origin,
+                   Progress *progress = nullptr);
     /// The newest copy that is whole.
     Result<RecoveredWork> read(const LoadOptions &options = {}) const;
     /// Removes the copies and the folder. The slot can be written again.

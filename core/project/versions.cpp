@@ -1,5 +1,7 @@
 #include "core/project/versions.h"
 
+#include "core/base/tr.h"
+#include "core/formats/file_io.h"
 #include "core/project/disk_stamp.h"
 #include "core/project/private_folder.h"
 
@@ -17,20 +19,20 @@ QString storageKey(const QString &path)
 // A version is named "NUMBER-TIME.suffix". The number gives the order, since a file that another program put back
 // may be dated earlier than all the rest.
 
-void keepVersion(const QString &root, const QString &path)
+namespace {
+
+Result<> addVersion(const QString &root, const QString &path, qint64 modified,
+                    const std::function<Result<>(const QString &)> &write)
 {
     constexpr qint64 kMostBytes = qint64{512} << 20;
-    const DiskStamp stamp = DiskStamp::of(path);
     const QString folder = root + u'/' + storageKey(path);
-    if (!QFileInfo(path).isFile() || !makePrivateFolder(folder))
-        return;
-    const SavedVersion newest = savedVersions(root, path).value(0);
-    if (QFileInfo(newest.file).size() == stamp.size && newest.time.toMSecsSinceEpoch() == stamp.modified)
-        return;
-    const qint64 number = QFileInfo(newest.file).baseName().section(u'-', 0, 0).toLongLong() + 1;
-    QFile::copy(path,
-                folder + QStringLiteral("/%1-%2.").arg(number, 9, 10, QChar(u'0')).arg(stamp.modified)
-                    + QFileInfo(path).suffix());
+    if (!makePrivateFolder(folder))
+        return failure(Tr::tr("the folder could not be made"), folder);
+    const QString newest = savedVersions(root, path).value(0).file;
+    const qint64 number = QFileInfo(newest).baseName().section(u'-', 0, 0).toLongLong() + 1;
+    const QString name = QStringLiteral("/%1-%2.").arg(number, 9, 10, QChar(u'0')).arg(modified);
+    if (Result<> written = write(folder + name + QFileInfo(path).suffix()); !written)
+        return written;
     qint64 bytes = 0;
     int count = 0;
     for (const SavedVersion &version : savedVersions(root, path)) {
@@ -39,6 +41,27 @@ void keepVersion(const QString &root, const QString &path)
         if (count > kVersionsKept || (count > 2 && bytes > kMostBytes))
             QFile::remove(version.file);
     }
+    return {};
+}
+
+} // namespace
+
+Result<> keepVersion(const QString &root, const QString &path)
+{
+    const DiskStamp stamp = DiskStamp::of(path);
+    if (!QFileInfo(path).isFile())
+        return {};
+    const QString newest = savedVersions(root, path).value(0).file;
+    return readFile(path).and_then([&](const QByteArray &bytes) -> Result<> {
+        if (QFileInfo(newest).size() == stamp.size && readFile(newest).value_or(QByteArray()) == bytes)
+            return {};
+        return addVersion(root, path, stamp.modified, [&](const QString &copy) { return writeFile(copy, bytes); });
+    });
+}
+
+Result<> keepVersion(const QString &root, const QString &path, const std::function<Result<>(const QString &)> &write)
+{
+    return addVersion(root, path, QDateTime::currentMSecsSinceEpoch(), write);
 }
 
 QList<SavedVersion> savedVersions(const QString &root, const QString &path)

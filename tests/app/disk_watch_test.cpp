@@ -121,10 +121,14 @@ private slots:
         QCOMPARE(tilesetNameIn(shown()), "theirs again");
     }
 
-    void aDeletedTilesetIsWrittenAgain()
+    void aDeletedTilesetIsWrittenAgainOnlyWhenAsked()
     {
         QVERIFY(QFile::remove(m_folder->tilesetPath()));
-        QTRY_VERIFY(isModified());
+        QTRY_VERIFY(m_window->banners().contains("no longer on disk"));
+        m_window->trigger("file.save");
+        QVERIFY(!isModified() && !QFile::exists(m_folder->tilesetPath()));
+        m_window->clickBanner("Write It with the Next Save");
+        QVERIFY(isModified());
         m_window->trigger("file.save");
         QCOMPARE(tilesetNameIn(m_folder->load()), "tiles");
         QVERIFY(!isModified() && m_window->banners().isEmpty());

@@ -1,4 +1,4 @@
-#include "tests/app/every_action_test.h"
+#include "tests/support/suite.h"
 #include "widgets/settings.h"
 
 #include <QApplication>
@@ -8,6 +8,5 @@ int main(int argc, char **argv)
     lozenge::test::isolateEnvironment();
     const QApplication application(argc, argv);
     lozenge::locateSettings();
-    lozenge::test::EveryActionTest everyAction;
-    return lozenge::test::runTests(QApplication::arguments(), &everyAction);
+    return lozenge::test::runTests(QApplication::arguments());
 }

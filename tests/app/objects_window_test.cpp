@@ -1,7 +1,7 @@
 #include "core/edit/new_map.h"
 #include "core/edit/objects/object_store.h"
-#include "core/edit/objects/templates.h"
 #include "core/formats/map_file.h"
+#include "core/map/templates.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"

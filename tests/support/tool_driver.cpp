@@ -6,15 +6,9 @@ ToolContext ToolDriver::context()
 {
     m_scene.setMap(document.map());
     const auto notify = [this](const Notice &notice) { notices.push_back(notice); };
-    return {document,
-            m_scene,
-            look,
-            camera,
-            notify,
-            [this](const QString &id) { requestedTool = id; },
-            [this, notify](const QString &text, const std::function<Edited()> &work) {
-                applyEdited(document, text, work(), notify);
-            }};
+    QObject::disconnect(&document, &Document::noticed, nullptr, nullptr);
+    QObject::connect(&document, &Document::noticed, notify);
+    return {document, m_scene, look, camera, notify, [this](const QString &id) { requestedTool = id; }};
 }
 
 Preview ToolDriver::hover(Tool &tool, WorldPoint point, Qt::KeyboardModifiers modifiers)

@@ -247,26 +247,12 @@ ToolContext Canvas::toolContext()
 {
     m_editor.scene().setMap(document().map());
     Workspace &workspace = m_workspace;
-    const auto inBackground = [&workspace, target = QPointer(&document())](const QString &text,
-                                                                           const std::function<Edited()> &work) {
-        workspace.runTask(
-            text, [work](Progress &) { return work(); },
-            [&workspace, target, text](Edited edited) {
-                if (!target)
-                    return;
-                const bool changesTool = edited.afterwards != nullptr;
-                applyEdited(*target, text, std::move(edited), [&](const Notice &notice) { workspace.notify(notice); });
-                if (changesTool && workspace.canvas())
-                    workspace.canvas()->refresh();
-            });
-    };
     return {document(),
             m_editor.scene(),
             look(),
             m_camera,
             [&workspace](const Notice &notice) { workspace.notify(notice); },
-            [&workspace](const QString &id) { workspace.setTool(id); },
-            inBackground};
+            [&workspace](const QString &id) { workspace.setTool(id); }};
 }
 
 void Canvas::documentChanged()

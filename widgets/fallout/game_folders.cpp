@@ -1,9 +1,9 @@
 #include "widgets/fallout/game_folders.h"
 
+#include "core/base/background.h"
 #include "core/base/tr.h"
 #include "core/fallout/fallout_file.h"
 #include "core/fallout/fallout_game.h"
-#include "widgets/background.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
 #include "widgets/fallout/parts.h"
@@ -161,7 +161,7 @@ void reattachArt(Document &document)
     Map onDisk = document.savedMap().game ? document.savedMap() : document.map();
     fallout::attachArt(onDisk, document.path(), {.gameFolders = gameFolders()});
     if (onDisk.game)
-        document.refresh(kGameFoldersKey, [game = onDisk.game](Map &map) { map.game = map.game ? game : nullptr; });
+        document.rewriteHistory([game = onDisk.game](Map &map) { map.game = map.game ? game : nullptr; });
 }
 
 void chooseGameFolders(Workspace &workspace)

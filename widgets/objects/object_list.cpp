@@ -1,7 +1,7 @@
 #include "widgets/objects/object_list.h"
 
+#include "core/base/background.h"
 #include "core/map/id_lookup.h"
-#include "widgets/background.h"
 #include "widgets/controls.h"
 #include "widgets/objects/object_actions.h"
 #include "widgets/objects/object_options.h"

@@ -2,8 +2,9 @@
 
 #include "core/base/tr.h"
 #include "core/edit/objects/placement.h"
-#include "core/edit/objects/templates.h"
 #include "core/formats/map_file.h"
+#include "core/map/templates.h"
+#include "core/project/project.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/tilesets/art_dialogs.h"
@@ -42,28 +43,39 @@ void changeInstances(Workspace &workspace, const QString &text, void (*change)(M
     context.document.apply(text, std::move(map));
 }
 
-/// The selected object becomes an instance, and the file's other instances follow it.
-void writeTemplate(Workspace &workspace, const QString &path)
+/// The selected object becomes an instance, and the file's other instances follow it. A file that is new to the
+/// library is written at once; a change to one in use is an edit like any other.
+void writeTemplate(Workspace &workspace, const QString &path, const QString &text)
 {
     Document &document = *workspace.document();
     const Object &object = *onlySelectedObject(document);
+    const ObjectSlot slot = findObjects(document.map(), {object.id}).front();
+    const std::optional<SharedFile> known = workspace.library().find(path);
+    const bool isEdit = known && loadErrorOf(known->value).isEmpty();
     const Result<SharedTemplate> made = makeTemplate(document.map(), object, path);
-    const Result<> saved = made.and_then([&path](const SharedTemplate &source) { return saveTemplate(*source, path); });
+    const Result<> saved =
+        made.and_then([&](const SharedTemplate &source) { return isEdit ? Result<>() : saveTemplate(*source, path); });
     if (!saved) {
         workspace.notify(saved.error());
         return;
     }
-    const ObjectSlot slot = findObjects(document.map(), {object.id}).front();
-    document.edit(Tr::tr("Save as Template"), [&](Map &map) {
+    if (!isEdit)
+        workspace.library().noteWritten(*made, DiskStamp::of(path));
+    document.runAtOnce(text, [&](Map map, const Selection &, Progress &) {
         replaceTemplate(map, path, *made);
         Object &instance = map.findLayer(slot.layerId)->objects.edit(slot.index);
         instance.source = *made;
         resetToTemplate(map, instance);
+        Edited edited(std::move(map));
+        if (isEdit)
+            edited.templates.push_back(*made);
+        return edited;
     });
     Brush brush = document.brush();
     brush.object = Object{.source = *made};
     document.setBrush(std::move(brush));
-    workspace.notify(Notice{Tr::tr("Saved %1.").arg(QFileInfo(path).fileName()), Tr::tr("Place It"),
+    const QString news = isEdit ? Tr::tr("Changed %1 in every map. It is saved with this one.") : Tr::tr("Saved %1.");
+    workspace.notify(Notice{news.arg(QFileInfo(path).fileName()), Tr::tr("Place It"),
                             [&workspace] { workspace.setTool("placeObject"); }});
 }
 
@@ -82,17 +94,13 @@ void saveAsTemplate(Workspace &workspace)
     const QString path = askWhereToSave(workspace, Tr::tr("Save as Template"),
                                         objectTitle(document.map(), *onlySelectedObject(document)), FileKind::Template);
     if (!path.isEmpty())
-        writeTemplate(workspace, path);
+        writeTemplate(workspace, path, Tr::tr("Save as Template"));
 }
 
 void updateTemplate(Workspace &workspace)
 {
     const QString path = onlySelectedObject(*workspace.document())->source->file.path;
-    if (ask(workspace.window(), Tr::tr("Write this object's values to %1?").arg(path),
-            Tr::tr("Its instances change in every map. Undo does not restore the file."),
-            {Tr::tr("Update Template"), Tr::tr("Cancel")})
-        == 0)
-        writeTemplate(workspace, path);
+    writeTemplate(workspace, path, Tr::tr("Update Template"));
 }
 
 void placeTemplate(Workspace &workspace)
@@ -107,7 +115,8 @@ void placeTemplate(Workspace &workspace)
 void chooseTemplate(Workspace &workspace, const QString &path)
 {
     workspace.runTask(
-        Tr::tr("Opening %1").arg(QFileInfo(path).fileName()), [path](Progress &) { return loadTemplate(path); },
+        Tr::tr("Opening %1").arg(QFileInfo(path).fileName()),
+        [path, library = workspace.project()->library()](Progress &) { return library->objectTemplate(path); },
         [&workspace](const Result<SharedTemplate> &loaded) {
             if (!loaded) {
                 workspace.notify(loaded.error());
@@ -139,7 +148,7 @@ void installTemplateActions(Workspace &workspace)
         "template.save", Tr::tr("Save as Template…"),
         [](const Document &document) { return onlySelectedObject(document) != nullptr; }, saveAsTemplate);
     add(
-        "template.update", Tr::tr("Update Template from Object…"),
+        "template.update", Tr::tr("Update Template from Object"),
         [](const Document &document) {
             const Object *object = onlySelectedObject(document);
             return object && object->source && object->source->loadError.isEmpty();

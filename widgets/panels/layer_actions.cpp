@@ -23,22 +23,21 @@ QAction *addLayerAction(Workspace &workspace, ActionSpec spec, const LayerChange
         spec.enabled = [&workspace] { return workspace.document()->currentLayer() != nullptr; };
     return workspace.addAction(spec, [&workspace, id = spec.id, change, inBackground] {
         Document &document = *workspace.document();
-        const auto work = [change, before = document.map(), selected = document.selection()] {
-            Map map = before;
-            Selection selection = selected;
+        const auto work = [change](Map map, Selection selection, Progress &) {
+            const std::size_t layers = map.allLayers().size();
             if (const int current = change(map, selection.layers())) {
                 selection.layerId = current;
                 selection.otherLayers = {};
             }
-            if (map.allLayers().size() < before.allLayers().size())
+            if (map.allLayers().size() < layers)
                 selection.objects = {};
             return Edited(std::move(map), std::move(selection));
         };
         const QString text = actionTitle(*workspace.action(id));
         if (inBackground)
-            workspace.canvas()->toolContext().applyInBackground(text, work);
+            document.run(text, work);
         else
-            applyEdited(document, text, work(), {});
+            document.runAtOnce(text, work);
     });
 }
 

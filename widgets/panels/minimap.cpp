@@ -1,6 +1,6 @@
+#include "core/base/background.h"
 #include "core/base/tr.h"
 #include "core/map/qt_geometry.h"
-#include "widgets/background.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/panels/overview_panels.h"
 #include "widgets/theme.h"

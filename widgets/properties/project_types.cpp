@@ -1,6 +1,7 @@
 #include "widgets/properties/project_types.h"
 
 #include "core/map/game.h"
+#include "core/project/project.h"
 #include "widgets/editor.h"
 #include "widgets/workspace.h"
 
@@ -32,8 +33,7 @@ SharedTypes ProjectTypes::current()
     if (m_types && m_mapPath == document.path())
         return m_types;
     m_mapPath = document.path();
-    const QString project = findProject(m_mapPath);
-    const Result<PropertyTypes> loaded = project.isEmpty() ? PropertyTypes() : loadPropertyTypes(project);
+    const Result<SharedTypes> loaded = m_workspace.project()->typesFor(m_mapPath);
     const QString problem = loaded ? QString() : loaded.error().message();
     if (problem.isEmpty())
         editor.hideBanner("project");
@@ -41,7 +41,7 @@ SharedTypes ProjectTypes::current()
         editor.showBanner("project",
                           {tr("The project's enums and classes cannot be read. %1").arg(problem), {{tr("OK"), {}}}});
 
-    PropertyTypes types = loaded.value_or(PropertyTypes());
+    PropertyTypes types = loaded ? **loaded : PropertyTypes();
     if (const Map &map = document.map(); map.game) {
         const PropertyTypes game = map.game->types(map);
         types.enums.insert(game.enums);

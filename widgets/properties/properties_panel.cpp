@@ -1,7 +1,7 @@
 #include "widgets/properties/properties_panel.h"
 
+#include "core/base/background.h"
 #include "core/edit/tilesets/tileset_edits.h"
-#include "widgets/background.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/properties/field_form.h"
 #include "widgets/workspace.h"
@@ -111,24 +111,12 @@ TileFocus PropertiesPanel::tileFocus() const
 FormContext PropertiesPanel::formContext()
 {
     Document &document = *m_workspace.document();
-    const auto apply = [&workspace = m_workspace, target = QPointer(&document)](
-                           const QString &text, const Field::Change &change, const QString &mergeKey) {
-        if (!target)
-            return;
-        if (!mergeKey.isEmpty()) {
+    const auto apply = [target = QPointer(&document)](const QString &text, const Field::Change &change,
+                                                      const QString &mergeKey) {
+        if (target && mergeKey.isEmpty())
+            target->run(text, changing(change));
+        else if (target)
             target->edit(text, std::cref(change), mergeKey);
-            return;
-        }
-        workspace.runTask(
-            text,
-            [map = target->map(), change](Progress &) mutable {
-                change(map);
-                return map;
-            },
-            [target, text](Map map) {
-                if (target)
-                    target->apply(text, std::move(map));
-            });
     };
     return {apply, m_types.current(), document.path().isEmpty() ? QString() : QFileInfo(document.path()).path()};
 }

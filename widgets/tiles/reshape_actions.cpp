@@ -18,37 +18,31 @@ enum class Framing : std::uint8_t { Fit, Hold };
 using Reshape = std::function<Result<Reshaped>(const Map &, Progress *)>;
 
 /// With Framing::Hold the cameras follow, so that nothing moves on the screen.
-void applyReshaped(Editor &editor, const QString &text, Reshaped result, Framing framing)
-{
-    std::vector<Camera> cameras;
-    const Grid before = editor.document().map().grid();
-    const Grid after = result.map.grid();
-    for (const Canvas *canvas : editor.canvases()) {
-        const int turn = canvas->look().view.turn;
-        Camera &camera = cameras.emplace_back(canvas->camera());
-        camera.centre = after.turned(turn).turnPoint(result.world(before.turned(turn).unturnPoint(camera.centre)));
-    }
-    Selection selection = editor.document().selection();
-    selection.cells = {};
-    editor.document().apply(text, std::move(result.map), std::move(selection));
-    for (std::size_t i = 0; i < cameras.size(); ++i) {
-        if (framing == Framing::Hold)
-            editor.canvases()[i]->setCamera(cameras[i]);
-        else
-            editor.canvases()[i]->fitMap();
-    }
-}
-
 void runReshape(Workspace &workspace, const QString &text, Framing framing, const Reshape &reshape)
 {
-    workspace.runTask(
-        text, [reshape, map = workspace.document()->map()](Progress &progress) { return reshape(map, &progress); },
-        [&workspace, editor = QPointer(workspace.editor()), text, framing](Result<Reshaped> result) {
-            if (!result)
-                workspace.notify(result.error());
-            else if (editor)
-                applyReshaped(*editor, text, std::move(*result), framing);
+    std::vector<std::pair<QPointer<Canvas>, Camera>> views;
+    for (Canvas *canvas : workspace.editor()->canvases())
+        views.emplace_back(canvas, canvas->camera());
+    workspace.document()->run(text, [reshape, framing, views](const Map &map, Selection selection, Progress &progress) {
+        return reshape(map, &progress).transform([&](const Reshaped &result) {
+            selection.cells = {};
+            Edited edited(result.map, selection);
+            edited.afterwards = [views, framing, result, before = map.grid()] {
+                for (auto [canvas, camera] : views) {
+                    if (!canvas)
+                        continue;
+                    const int turn = canvas->look().view.turn;
+                    const WorldPoint centre = result.world(before.turned(turn).unturnPoint(camera.centre));
+                    camera.centre = result.map.grid().turned(turn).turnPoint(centre);
+                    if (framing == Framing::Hold)
+                        canvas->setCamera(camera);
+                    else
+                        canvas->fitMap();
+                }
+            };
+            return edited;
         });
+    });
 }
 
 void runResize(Workspace &workspace, const QString &text, CellRect keep, bool wrap = false)

@@ -1,5 +1,6 @@
 #include "widgets/tiles/resize_dialog.h"
 
+#include "core/base/background.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_shapes.h"
 #include "core/edit/tiles/ink.h"
@@ -7,7 +8,6 @@
 #include "core/formats/file_limits.h"
 #include "core/geometry/grid_changes.h"
 #include "core/map/qt_geometry.h"
-#include "widgets/background.h"
 #include "widgets/controls.h"
 #include "widgets/theme.h"
 

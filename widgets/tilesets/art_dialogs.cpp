@@ -5,6 +5,7 @@
 #include "core/edit/tilesets/tileset_edits.h"
 #include "widgets/workspace.h"
 
+#include <QAction>
 #include <QFileDialog>
 #include <QImageReader>
 #include <QRegularExpression>
@@ -79,10 +80,20 @@ bool exportTileset(Workspace &workspace, Gid firstGid)
                                         findTileset(document.map(), firstGid)->name, FileKind::Tileset);
     if (path.isEmpty())
         return false;
+    Library &library = workspace.library();
+    if (library.identify(path) == library.identify(findTileset(document.map(), firstGid)->source.path)) {
+        workspace.action("file.save")->trigger();
+        return true;
+    }
     Result<Map> map = withTilesetInFile(document.map(), firstGid, path);
     if (!map) {
         workspace.notify(map.error());
         return false;
+    }
+    if (const std::optional<SharedFile> known = library.find(path); known && known->value.index() == 0) {
+        Cow<Tileset> &written = std::ranges::find(map->tilesets, firstGid, &MapTileset::firstGid)->tileset;
+        written.edit().renumberings = std::get<0>(known->value)->renumberings;
+        library.noteWritten(written, DiskStamp::of(path));
     }
     document.apply(Tr::tr("Save Tileset As"), std::move(*map));
     workspace.notify(Notice{Tr::tr("Saved %1. The map now refers to it.").arg(path)});

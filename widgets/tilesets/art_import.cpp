@@ -118,7 +118,7 @@ void loadImages(Workspace &workspace, const QStringList &paths,
 
 void addTilesetFiles(Workspace &workspace, const QStringList &paths)
 {
-    const auto load = [](const QString &path) { return loadTileset(path); };
+    const auto load = [options = workspace.loadOptions()](const QString &path) { return loadTileset(path, options); };
     loadEach<Tileset>(workspace, paths, load, [&workspace](const QList<Tileset> &tilesets) {
         withMapForArt(workspace, guessGrid(tilesets.first()), [&workspace, tilesets] {
             addAndChoose(workspace, {tilesets.begin(), tilesets.end()}, firstDrawnTile(tilesets.first()),

@@ -2,28 +2,18 @@
 
 #include "core/base/tr.h"
 #include "core/edit/tilesets/tileset_edits.h"
-#include "core/formats/map_file.h"
-#include "widgets/canvas/canvas.h"
+#include "core/project/project.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
 #include "widgets/properties/properties_panel.h"
+#include "widgets/tilesets/art_banners.h"
 #include "widgets/tilesets/art_dialogs.h"
 #include "widgets/tilesets/art_import.h"
-#include "widgets/tilesets/art_watcher.h"
 #include "widgets/tilesets/tileset_editor.h"
 #include "widgets/workspace.h"
 
 namespace lozenge {
 namespace {
-
-void changeMapInBackground(Workspace &workspace, const QString &text, const std::function<void(Map &)> &change)
-{
-    workspace.canvas()->toolContext().applyInBackground(text, [map = workspace.document()->map(), change] {
-        Map changed = map;
-        change(changed);
-        return changed;
-    });
-}
 
 void embedFocusedTileset(Workspace &workspace, Gid firstGid)
 {
@@ -36,25 +26,17 @@ void embedFocusedTileset(Workspace &workspace, Gid firstGid)
 
 void replaceFocusedTileset(Workspace &workspace, Gid firstGid)
 {
-    const Map map = workspace.document()->map();
-    const QString path =
-        askForArtFile(workspace, Tr::tr("Replace “%1” With").arg(findTileset(map, firstGid)->name), tilesetFilter());
+    const QString name = findTileset(workspace.document()->map(), firstGid)->name;
+    const QString path = askForArtFile(workspace, Tr::tr("Replace “%1” With").arg(name), tilesetFilter());
     if (path.isEmpty())
         return;
-    workspace.runTask(
+    workspace.document()->run(
         Tr::tr("Replace Tileset"),
-        [map, firstGid, path](Progress &) {
-            return loadTileset(path).transform([&](const Tileset &tileset) {
-                Map replaced = map;
-                replaceTileset(replaced, firstGid, tileset);
-                return replaced;
+        [firstGid, path, library = workspace.project()->library()](Map map, const Selection &, Progress &) {
+            return library->tileset(path).transform([&](const Cow<Tileset> &tileset) {
+                replaceTileset(map, firstGid, *tileset);
+                return map;
             });
-        },
-        [&workspace](Result<Map> replaced) {
-            if (replaced)
-                workspace.document()->apply(Tr::tr("Replace Tileset"), std::move(*replaced));
-            else
-                workspace.notify(replaced.error());
         });
 }
 
@@ -68,16 +50,8 @@ void removeFocusedTileset(Workspace &workspace, Gid firstGid)
                {Tr::tr("Remove"), Tr::tr("Cancel")})
             != 0)
         return;
-    changeMapInBackground(workspace, Tr::tr("Remove Tileset"),
-                          [firstGid](Map &edited) { removeTileset(edited, firstGid); });
-}
-
-/// A brush must not paint the numbers of a tileset that is gone, or that has moved.
-void keepBrushOnItsTiles(Document &document, const Map &before)
-{
-    Brush brush = document.brush();
-    if (followTilesets(brush, before, document.map()))
-        document.setBrush(std::move(brush));
+    workspace.document()->run(Tr::tr("Remove Tileset"),
+                              changing([firstGid](Map &edited) { removeTileset(edited, firstGid); }));
 }
 
 void addImportActions(Workspace &workspace)
@@ -141,9 +115,7 @@ void installTilesets(Workspace &workspace, PropertiesPanel &properties)
     QObject::connect(&workspace, &Workspace::imagesDropped, &workspace,
                      [&workspace](const QStringList &paths) { importArt(workspace, paths); });
     QObject::connect(&workspace, &Workspace::editorAdded, &workspace,
-                     [&workspace](Editor *editor) { new ArtWatcher(workspace, *editor); });
-    QObject::connect(&workspace, &Workspace::mapChanged, &workspace,
-                     [&workspace](const Map &before) { keepBrushOnItsTiles(*workspace.document(), before); });
+                     [&workspace](Editor *editor) { new ArtBanners(workspace, *editor); });
 }
 
 } // namespace lozenge

@@ -1,6 +1,6 @@
 #include "widgets/welcome/new_map_dialog.h"
 
-#include "widgets/background.h"
+#include "core/base/background.h"
 #include "widgets/controls.h"
 #include "widgets/welcome/previews.h"
 

@@ -1,7 +1,7 @@
 #include "widgets/welcome/recovered_row.h"
 
+#include "core/base/background.h"
 #include "core/render/scene.h"
-#include "widgets/background.h"
 #include "widgets/controls.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #include "widgets/welcome/welcome.h"
 
-#include "widgets/background.h"
+#include "core/base/background.h"
 #include "widgets/controls.h"
 #include "widgets/recent_maps.h"
 #include "widgets/settings.h"

@@ -1,10 +1,10 @@
 #include "core/edit/objects/object_store.h"
 
 #include "core/base/tr.h"
-#include "core/edit/objects/templates.h"
 #include "core/map/conventions.h"
 #include "core/map/game.h"
 #include "core/map/id_lookup.h"
+#include "core/map/templates.h"
 
 #include <QStringMatcher>
 

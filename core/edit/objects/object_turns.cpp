@@ -1,8 +1,8 @@
 #include "core/base/tr.h"
 #include "core/edit/objects/object_edits.h"
 #include "core/edit/objects/placement.h"
-#include "core/edit/objects/templates.h"
 #include "core/map/conventions.h"
+#include "core/map/templates.h"
 #include "core/render/art/turned_tiles.h"
 
 namespace lozenge {
@@ -157,11 +157,10 @@ bool changeBrushObject(ToolContext &context, const std::function<void(ToolContex
     const Placer placer(map, context.look.view, layerId);
     placer.moveSpot(*brush.object, placer.layer().shiftedGrid().centre(Cell{1, 1}));
     const int id = addObject(map, layerId, *brush.object);
-    Document scratch(std::move(map));
-    scratch.selectObjects({id});
-    ToolContext inner{scratch, context.scene, context.look, context.camera, context.notify};
+    const std::unique_ptr<Document> scratch = Document::scratch(std::move(map), {.layerId = layerId, .objects = {id}});
+    ToolContext inner{*scratch, context.scene, context.look, context.camera, context.notify};
     change(inner);
-    brush.object = objectAt(scratch.map(), {layerId, 0});
+    brush.object = objectAt(scratch->map(), {layerId, 0});
     context.document.setBrush(std::move(brush));
     return true;
 }

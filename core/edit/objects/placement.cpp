@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/map/footprint.h"
+#include "core/project/project.h"
 
 namespace lozenge {
 
@@ -117,24 +118,24 @@ std::vector<SeenObject> editableSelection(ToolContext &context)
 bool sentToBackground(ToolContext &context, const QString &text, const std::function<void(ToolContext &)> &command,
                       std::optional<qsizetype> objects)
 {
-    const Selection &selection = context.document.selection();
-    if (objects.value_or(selection.objects.size()) <= kMostObjectsAtOnce || !context.applyInBackground)
+    // The scratch document has no runner, so the command gets past this the second time.
+    if (objects.value_or(context.document.selection().objects.size()) <= kMostObjectsAtOnce
+        || !context.document.project().runsInBackground())
         return false;
-    context.applyInBackground(text,
-                              [map = context.map(), selection, look = context.look, camera = context.camera, command] {
-                                  Document scratch(map);
-                                  scratch.apply({}, map, selection);
-                                  Scene unused;
-                                  QString refusal;
-                                  ToolContext inner{scratch, unused, look, camera, [&refusal](const Notice &notice) {
-                                                        if (notice.isProblem)
-                                                            refusal = notice.text;
-                                                    }};
-                                  command(inner);
-                                  Edited edited(scratch.map(), scratch.selection());
-                                  edited.refusal = refusal;
-                                  return edited;
-                              });
+    context.document.run(
+        text, [look = context.look, camera = context.camera, command](Map map, Selection selection, Progress &) {
+            const std::unique_ptr<Document> scratch = Document::scratch(std::move(map), std::move(selection));
+            Scene unused;
+            QString refusal;
+            ToolContext inner{*scratch, unused, look, camera, [&refusal](const Notice &notice) {
+                                  if (notice.isProblem)
+                                      refusal = notice.text;
+                              }};
+            command(inner);
+            Edited edited(scratch->map(), scratch->selection());
+            edited.refusal = refusal;
+            return edited;
+        });
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "core/edit/objects/placement.h"
-#include "core/edit/objects/templates.h"
 #include "core/edit/properties/field_maker.h"
+#include "core/map/templates.h"
 
 #include <QFileInfo>
 

@@ -26,11 +26,7 @@ template <class FindCells>
 void applyLargeArea(ToolContext &context, const QString &text, std::shared_ptr<const Ink> ink,
                     const FindCells &findCells)
 {
-    context.applyInBackground(text, [map = context.map(), ink = std::move(ink), findCells] {
-        Map filled = map;
-        ink->fill(filled, findCells());
-        return filled;
-    });
+    context.document.run(text, changing([ink = std::move(ink), findCells](Map &map) { ink->fill(map, findCells()); }));
 }
 
 class FillTool : public PaintTool {

@@ -15,10 +15,10 @@ CarriedTiles::CarriedTiles(TileBlock block, Kind kind)
 void CarriedTiles::reorient(ToolContext &context, const Reorientation &change, bool thenDrop,
                             const std::function<void(CarriedTiles)> &keep) const
 {
-    context.applyInBackground(
+    context.document.run(
         stepText(),
-        [before = *this, change, thenDrop, keep, turn = context.look.view.turn, map = context.map(),
-         selection = context.document.selection(), target = PaintTarget::of(context.currentLayer())] {
+        [before = *this, change, thenDrop, keep, turn = context.look.view.turn,
+         target = PaintTarget::of(context.currentLayer())](const Map &map, const Selection &selection, Progress &) {
             CarriedTiles tiles = before;
             tiles.m_block = reorientedBlock(std::move(tiles.m_block), turn, change);
             tiles.m_shown.reset();
@@ -88,10 +88,11 @@ Preview CarriedTiles::preview(const ToolContext &context)
 
 void CarriedTiles::drop(ToolContext &context) const
 {
-    context.applyInBackground(
-        stepText(),
-        [tiles = *this, map = context.map(), selection = context.document.selection(),
-         target = PaintTarget::of(context.currentLayer())] { return tiles.dropped(map, selection, target, nullptr); });
+    context.document.run(stepText(),
+                         [tiles = *this, target = PaintTarget::of(context.currentLayer())](
+                             const Map &map, const Selection &selection, Progress &) {
+                             return tiles.dropped(map, selection, target, nullptr);
+                         });
 }
 
 } // namespace lozenge

@@ -54,11 +54,7 @@ std::optional<TileBlock> selectedBlock(ToolContext &context, bool allLayers, boo
 void deleteSelectedCells(ToolContext &context, bool allLayers, const QString &text)
 {
     if (const std::optional<TileBlock> block = selectedBlock(context, allLayers, true)) {
-        context.applyInBackground(text, [block] {
-            Map map = block->source;
-            eraseCells(map, block->layerIds, block->cells);
-            return map;
-        });
+        context.document.run(text, changing([block](Map &map) { eraseCells(map, block->layerIds, block->cells); }));
     }
 }
 

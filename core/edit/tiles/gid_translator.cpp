@@ -1,5 +1,7 @@
 #include "core/edit/tiles/gid_translator.h"
 
+#include <ranges>
+
 namespace lozenge {
 namespace {
 
@@ -51,6 +53,21 @@ Gid GidTranslator::operator()(Gid gid)
         firstGid = unmoved ? there.entry->firstGid : adoptTileset(*m_to, tile.entry->tileset);
     }
     return (gid & kGidFlags) | (firstGid + static_cast<Gid>(tile.id));
+}
+
+void carryBrush(const Document &from, Document &to)
+{
+    Map trial = to.ownMap();
+    const auto own = std::ssize(trial.tilesets);
+    withGids(from.brush(), GidTranslator(from.map(), trial));
+    const auto lacking = trial.tilesets | std::views::drop(own) | std::views::transform(&MapTileset::tileset)
+        | std::ranges::to<std::vector>();
+    const bool suitsGrid = from.isTileset() || from.map().spec == to.map().spec;
+    if (to.isTileset() || bool(from.map().game) != bool(to.map().game) || (!lacking.empty() && !suitsGrid))
+        return;
+    to.borrow(lacking);
+    trial = to.map();
+    to.setBrush(withGids(from.brush(), GidTranslator(from.map(), trial)));
 }
 
 } // namespace lozenge

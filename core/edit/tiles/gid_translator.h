@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/map/map.h"
+#include "core/project/document.h"
 
 #include <QHash>
 
@@ -23,5 +23,9 @@ private:
     Map *m_to;
     QHash<Gid, Gid> m_firstGids;
 };
+
+/// Gives `to` the brush of `from`, and lends it the tilesets that this needs. Art that was made for another grid is
+/// not lent, and `to` then keeps its own brush.
+void carryBrush(const Document &from, Document &to);
 
 } // namespace lozenge

@@ -218,15 +218,15 @@ void SelectTool::selectLike(ToolContext &context, const Input &input) const
 {
     const PlacedLayer placed = context.currentLayer();
     const Cell start = placed.pick(input.world).cell;
-    context.applyInBackground(Tr::tr("Select"),
-                              [map = context.map(), selection = context.document.selection(), grid = placed.grid, start,
-                               area = floodAreaAt(context, m_options, start), everywhere = m_options.everywhere,
-                               onMap = placed.limits.contains(start), combine = combineFor(input.modifiers)] {
-                                  CellSet cells;
-                                  if (onMap)
-                                      cells = everywhere ? area.everywhere() : *area.flood(grid, start);
-                                  return Edited(map, combinedSelection(selection, std::move(cells), combine));
-                              });
+    context.document.run(Tr::tr("Select"),
+                         [grid = placed.grid, start, area = floodAreaAt(context, m_options, start),
+                          everywhere = m_options.everywhere, onMap = placed.limits.contains(start),
+                          combine = combineFor(input.modifiers)](Map map, const Selection &selection, Progress &) {
+                             CellSet cells;
+                             if (onMap)
+                                 cells = everywhere ? area.everywhere() : *area.flood(grid, start);
+                             return Edited(std::move(map), combinedSelection(selection, std::move(cells), combine));
+                         });
 }
 
 std::unique_ptr<Drag> SelectTool::press(ToolContext &context, const Input &input)

@@ -1,12 +1,14 @@
 #include "core/edit/tilesets/art_files.h"
 
-#include "core/edit/objects/templates.h"
 #include "core/edit/tilesets/tileset_edits.h"
 #include "core/formats/map_file.h"
+#include "core/map/templates.h"
 
 #include "core/map/file_references.h"
 #include <QDir>
 #include <QFileInfo>
+
+#include <ranges>
 
 namespace lozenge {
 namespace {
@@ -26,14 +28,15 @@ void changeImagesOf(Map &map, const std::function<bool(const ImageRef &)> &wante
         map = std::move(*changed);
 }
 
-Result<> relocateOne(Map &map, const ArtFile &file, const QString &path)
+Result<> relocateOne(Map &map, const ArtFile &file, const QString &path, const LoadOptions &options)
 {
     switch (file.kind) {
     case ArtFile::Kind::Template:
-        return loadTemplate(path).transform(
-            [&](const SharedTemplate &found) { replaceTemplate(map, file.path, found); });
+        return loadTemplate(path, options).transform([&](const SharedTemplate &found) {
+            replaceTemplate(map, file.path, found);
+        });
     case ArtFile::Kind::Tileset:
-        return loadTileset(path).transform([&](const Tileset &found) {
+        return loadTileset(path, options).transform([&](const Tileset &found) {
             for (const MapTileset &entry : map.tilesets) {
                 if (entry.tileset->source.path == file.path)
                     replaceTileset(map, entry.firstGid, found);
@@ -42,10 +45,16 @@ Result<> relocateOne(Map &map, const ArtFile &file, const QString &path)
     case ArtFile::Kind::Image:
         break;
     }
-    return loadImageFile(path).transform([&](const ImageRef &) {
+    return loadImageFile(path).transform([&, before = map.tilesets](const ImageRef &) {
         changeImagesOf(
             map, [&file](const ImageRef &image) { return image.file.path == file.path; },
             [&path](ImageRef &image) { pointAtFile(image, path); });
+        // A sheet that was found with another width has still to be renumbered.
+        for (const auto [entry, old] : std::views::zip(map.tilesets, before)) {
+            if (entry.tileset->numberedColumns() != old.tileset->numberedColumns()
+                && old.tileset->numberedColumns() > 0)
+                entry.tileset.edit().image.declaredSize = old.tileset->image.declaredSize;
+        }
     });
 }
 
@@ -96,9 +105,9 @@ void setClearColor(ImageRef &image, const QColor &color)
         image = changed;
 }
 
-Result<Map> relocate(Map map, const ArtFile &file, const QString &path)
+Result<Map> relocate(Map map, const ArtFile &file, const QString &path, const LoadOptions &options)
 {
-    if (const Result<> done = relocateOne(map, file, path); !done)
+    if (const Result<> done = relocateOne(map, file, path, options); !done)
         return std::unexpected(done.error());
     const QDir oldFolder = QFileInfo(file.path).dir();
     const QDir newFolder = QFileInfo(path).dir();
@@ -106,7 +115,7 @@ Result<Map> relocate(Map map, const ArtFile &file, const QString &path)
         const QString candidate = QDir::cleanPath(newFolder.filePath(oldFolder.relativeFilePath(other.path)));
         // One that cannot be read there either just stays missing.
         if (other.missing && QFileInfo::exists(candidate))
-            std::ignore = relocateOne(map, other, candidate);
+            std::ignore = relocateOne(map, other, candidate, options);
     }
     return map;
 }
@@ -119,36 +128,6 @@ Result<Map> withTilesetInFile(Map map, Gid firstGid, const QString &path)
             replaceTileset(map, firstGid, written);
             return map;
         });
-}
-
-Result<std::function<void(Map &)>> rereadArt(const Map &map, const ArtFile &file)
-{
-    const QString &path = file.path;
-    if (file.kind == ArtFile::Kind::Template) {
-        return loadTemplate(path).transform([&path](const SharedTemplate &source) -> std::function<void(Map &)> {
-            return [path, source](Map &version) { replaceTemplate(version, path, source); };
-        });
-    }
-    const auto clearing = [](const ImageRef &image) {
-        return image.transparent.isValid() ? image.transparent.rgb() : 0;
-    };
-    QMap<QRgb, ImageRef> variants;
-    walkParts(map, {.image = [&](const ImageRef &image, const PartPlace &) {
-                  if (image.file.path == path)
-                      variants.insert(clearing(image), image);
-                  return std::optional<ImageRef>();
-              }});
-    for (ImageRef &variant : variants) {
-        if (const Result<> read = loadPixels(variant); !read)
-            return std::unexpected(read.error());
-    }
-    return [variants, path, clearing](Map &version) {
-        const auto stale = [&](const ImageRef &image) {
-            return image.file.path == path && variants.contains(clearing(image))
-                && image.pixels.cacheKey() != variants[clearing(image)].pixels.cacheKey();
-        };
-        changeImagesOf(version, stale, [&](ImageRef &image) { image.pixels = variants[clearing(image)].pixels; });
-    };
 }
 
 } // namespace lozenge

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/formats/map_file.h"
 #include "core/map/map.h"
-
-#include <functional>
 
 namespace lozenge {
 
@@ -27,10 +26,7 @@ void pointAtFile(ImageRef &image, const QString &path);
 void setClearColor(ImageRef &image, const QColor &color);
 
 /// Uses `path` in place of `file`. Other missing files are then looked for at the same place relative to it.
-Result<Map> relocate(Map map, const ArtFile &file, const QString &path);
-
-/// Reads an image or a template again. The function gives it to any version of the map, quickly, and may be repeated.
-Result<std::function<void(Map &)>> rereadArt(const Map &map, const ArtFile &file);
+Result<Map> relocate(Map map, const ArtFile &file, const QString &path, const LoadOptions &options = {});
 
 /// Writes the tileset, with any art of it that exists only in memory. The map that comes back refers to that file.
 Result<Map> withTilesetInFile(Map map, Gid firstGid, const QString &path);

@@ -1,12 +1,10 @@
 #include "core/edit/tilesets/tileset_edits.h"
 
 #include "core/edit/objects/object_store.h"
-#include "core/map/conventions.h"
+#include "core/map/gids.h"
 
 namespace lozenge {
 namespace {
-
-using TileNumbering = std::function<int(int id)>; ///< -1 for a tile that is gone.
 
 std::size_t tilesetIndex(const Map &map, Gid firstGid)
 {
@@ -14,114 +12,19 @@ std::size_t tilesetIndex(const Map &map, Gid firstGid)
                                     - map.tilesets.begin());
 }
 
-/// The first gid that is not this tileset's.
-Gid endOfTileset(const Map &map, Gid firstGid)
+GidRange gidsAt(const Map &map, Gid firstGid) { return gidsOf(map, map.tilesets[tilesetIndex(map, firstGid)]); }
+
+void removeOrphans(Map &map, const QSet<int> &ids)
 {
-    const std::size_t next = tilesetIndex(map, firstGid) + 1;
-    return next < map.tilesets.size() ? map.tilesets[next].firstGid : withoutFlags(~Gid{0}) + 1;
+    if (!ids.isEmpty())
+        removeObjects(map, ids);
 }
 
-/// `renumber` sees gids in [first, end), without flags. Cells and objects for which it gives 0 are removed.
-void renumberGids(Map &map, Gid first, Gid end, const std::function<Gid(Gid)> &renumber)
+void declareImageSize(Tileset &tileset)
 {
-    const auto affected = [=](Gid gid) { return withoutFlags(gid) >= first && withoutFlags(gid) < end; };
-    const auto renumbered = [&](Gid gid) {
-        const Gid plain = affected(gid) ? renumber(withoutFlags(gid)) : withoutFlags(gid);
-        return plain == 0 && affected(gid) ? 0 : plain | (gid & kGidFlags);
-    };
-    QSet<int> orphans;
-    for (Layer *layer : map.allLayers()) {
-        for (const ChunkKey key : layer->cells.keys()) {
-            if (std::ranges::any_of(*layer->cells.find(key), affected)) {
-                for (Gid &gid : layer->cells.edit(key))
-                    gid = renumbered(gid);
-            }
-        }
-        for (int index = 0; index < layer->objects.size(); ++index) {
-            const Object &object = layer->objects[index];
-            if (const Gid gid = renumbered(object.gid); gid == 0 && object.gid != 0)
-                orphans.insert(object.id);
-            else if (gid != object.gid)
-                layer->objects.edit(index).gid = gid;
-        }
-    }
-    if (!orphans.isEmpty())
-        removeObjects(map, orphans);
-}
-
-bool isCrowded(const Map &map, Gid firstGid)
-{
-    return firstGid + static_cast<Gid>(findTileset(map, firstGid)->idLimit()) > endOfTileset(map, firstGid);
-}
-
-/// For the size that the image had when the tileset was last saved.
-int columnsAsDeclared(Tileset tileset)
-{
-    tileset.image.pixels = {};
-    tileset.declaredColumns = 0;
-    return tileset.columns();
-}
-
-void makeRoomAfter(Map &map, Gid firstGid)
-{
-    if (!isCrowded(map, firstGid))
-        return;
-    const Gid next = endOfTileset(map, firstGid);
-    const Gid shift = firstGid + static_cast<Gid>(findTileset(map, firstGid)->idLimit()) - next;
-    renumberGids(map, next, withoutFlags(~Gid{0}) + 1, [shift](Gid gid) { return gid + shift; });
-    for (MapTileset &entry : map.tilesets) {
-        if (entry.firstGid >= next)
-            entry.firstGid += shift;
-    }
-}
-
-void renumberTileRecord(Tile &tile, const TileNumbering &newId)
-{
-    for (Frame &frame : tile.animation)
-        frame.tile = newId(frame.tile);
-    tile.animation.removeIf([](const Frame &frame) { return frame.tile < 0; });
-    QStringList facings = textProperty(tile.properties, kFacingsProperty).split(u',', Qt::SkipEmptyParts);
-    for (QString &facing : facings)
-        facing = QString::number(newId(facing.toInt()));
-    if (facings.contains(u"-1"))
-        removeProperty(tile.properties, kFacingsProperty);
-    else if (!facings.isEmpty())
-        setProperty(tile.properties, Property::ofText(kFacingsProperty, facings.join(u',')));
-}
-
-template <class Value>
-QMap<int, Value> withNewIds(const QMap<int, Value> &byId, const TileNumbering &newId)
-{
-    QMap<int, Value> result;
-    for (auto each = byId.begin(); each != byId.end(); ++each) {
-        if (const int id = newId(each.key()); id >= 0)
-            result.insert(id, each.value());
-    }
-    return result;
-}
-
-void renumberTilesetRecords(Tileset &tileset, const TileNumbering &newId)
-{
-    const auto follow = [&newId](int &id) { id = id < 0 ? id : newId(id); };
-    tileset.tiles = withNewIds(tileset.tiles, newId);
-    for (Tile &tile : tileset.tiles)
-        renumberTileRecord(tile, newId);
-    std::ranges::for_each(tileset.tileOrder, follow);
-    tileset.tileOrder.removeAll(-1);
-    for (TerrainSet &set : tileset.terrainSets) {
-        set.marks = withNewIds(set.marks, newId);
-        follow(set.tile);
-        for (Terrain &terrain : set.terrains)
-            follow(terrain.tile);
-    }
-}
-
-void renumberTileUses(Map &map, Gid firstGid, const TileNumbering &newId)
-{
-    renumberGids(map, firstGid, endOfTileset(map, firstGid), [&](Gid gid) {
-        const int id = newId(static_cast<int>(gid - firstGid));
-        return id < 0 ? 0 : firstGid + static_cast<Gid>(id);
-    });
+    tileset.declaredColumns = tileset.columns();
+    tileset.declaredTileCount = tileset.tileCount();
+    tileset.image.declaredSize = tileset.image.pixels.size();
 }
 
 } // namespace
@@ -146,14 +49,19 @@ void editTileset(Map &map, Gid firstGid, const std::function<void(Tileset &)> &c
     change(after);
     if (after == *before)
         return;
-    const bool grew = after.idLimit() > before->idLimit();
     if (after.tileCount() != before->tileCount() || after.columns() != before->columns()) {
         after.declaredTileCount = after.tileCount();
         after.declaredColumns = after.columns();
     }
-    map.tilesets[tilesetIndex(map, firstGid)].tileset = Cow(std::move(after));
-    if (grew)
-        makeRoomAfter(map, firstGid);
+    // Another image does not say what the ids count in: until the user decides, they count as before.
+    const bool isRecut =
+        after.tileSize != before->tileSize || after.margin != before->margin || after.spacing != before->spacing;
+    if (!isRecut && after.image.file != before->image.file && before->isAtlas()
+        && after.columns() != before->numberedColumns()) {
+        const QSize declared = before->image.declaredSize;
+        after.image.declaredSize = declared.isEmpty() ? before->image.pixels.size() : declared;
+    }
+    removeOrphans(map, updateTileset(map, tilesetIndex(map, firstGid), Cow(std::move(after))));
 }
 
 void editTiles(Map &map, Gid firstGid, const QList<int> &ids, const std::function<void(Tile &)> &change)
@@ -173,34 +81,36 @@ void replaceTileset(Map &map, Gid firstGid, Tileset replacement)
 {
     if (!findTileset(map, firstGid))
         return;
+    // A template still names the old tileset, so its instances have to state their tiles.
+    const GidRange range = gidsAt(map, firstGid);
+    for (Layer *layer : map.allLayers()) {
+        for (int index = 0; index < layer->objects.size(); ++index) {
+            const Object &object = layer->objects[index];
+            if (object.source && object.source->tileset && range.contains(object.gid)
+                && object.source->tileset->tileset->source.path != replacement.source.path)
+                layer->objects.edit(index).overrides |= TileField;
+        }
+    }
     map.tilesets[tilesetIndex(map, firstGid)].tileset = Cow(std::move(replacement));
-    makeRoomAfter(map, firstGid);
+    mendFirstGids(map);
 }
 
 void removeTileset(Map &map, Gid firstGid)
 {
     if (!findTileset(map, firstGid))
         return;
-    renumberTileUses(map, firstGid, [](int) { return -1; });
+    removeOrphans(map, renumberGids(map, gidsAt(map, firstGid), [](Gid) { return Gid{0}; }));
     map.tilesets.erase(map.tilesets.begin() + static_cast<std::ptrdiff_t>(tilesetIndex(map, firstGid)));
+    mendFirstGids(map);
 }
 
 qint64 countUses(const Map &map, Gid firstGid, const QList<int> &ids)
 {
-    const Gid end = endOfTileset(map, firstGid);
     const QSet<int> wanted(ids.begin(), ids.end());
-    const auto uses = [&](Gid gid) {
-        const Gid plain = withoutFlags(gid);
-        return plain >= firstGid && plain < end
-            && (wanted.isEmpty() || wanted.contains(static_cast<int>(plain - firstGid)));
-    };
     qint64 count = 0;
-    for (const Layer *layer : map.allLayers()) {
-        for (const ChunkKey key : layer->cells.keys())
-            count += std::ranges::count_if(*layer->cells.find(key), uses);
-        for (const Object &object : layer->objects)
-            count += uses(object.gid) ? 1 : 0;
-    }
+    forEachGid(map, gidsAt(map, firstGid), [&](Gid gid, const Object *) {
+        count += wanted.isEmpty() || wanted.contains(static_cast<int>(gid - firstGid)) ? 1 : 0;
+    });
     return count;
 }
 
@@ -217,65 +127,31 @@ void addTiles(Tileset &collection, const QList<ImageRef> &images)
 void removeTiles(Map &map, Gid firstGid, const QList<int> &ids)
 {
     const QSet<int> gone(ids.begin(), ids.end());
-    const TileNumbering newId = [&gone](int id) { return gone.contains(id) ? -1 : id; };
-    renumberTileUses(map, firstGid, newId);
-    editTileset(map, firstGid, [&newId](Tileset &tileset) { renumberTilesetRecords(tileset, newId); });
+    const auto newId = [&gone](int id) { return gone.contains(id) ? -1 : id; };
+    removeOrphans(map, renumberGids(map, gidsAt(map, firstGid), [&](Gid gid) {
+                      return gone.contains(static_cast<int>(gid - firstGid)) ? 0 : gid;
+                  }));
+    editTileset(map, firstGid, [&newId](Tileset &tileset) { renumberTileRecords(tileset, newId); });
 }
 
-bool misfitsImage(const Map &map, Gid firstGid)
+bool misfitsImage(const Tileset &tileset)
 {
-    const Tileset &tileset = *findTileset(map, firstGid);
-    if (!tileset.isAtlas() || tileset.image.pixels.isNull() || tileset.image.declaredSize.isEmpty()
-        || tileset.image.declaredSize == tileset.image.pixels.size())
-        return false;
-    return columnsAsDeclared(tileset) != tileset.columns() || isCrowded(map, firstGid);
-}
-
-bool followTilesets(Brush &brush, const Map &before, const Map &after)
-{
-    if (std::ranges::equal(before.tilesets, after.tilesets, {}, &MapTileset::firstGid, &MapTileset::firstGid))
-        return false;
-    // With as many tilesets as before, they have only moved; otherwise those that are left have not.
-    const auto follow = [&](Gid gid) -> Gid {
-        const TileRef tile = before.tileRef(gid);
-        if (tile && before.tilesets.size() == after.tilesets.size())
-            return gid - tile.entry->firstGid + after.tilesets[tilesetIndex(before, tile.entry->firstGid)].firstGid;
-        return !tile || findTileset(after, tile.entry->firstGid) ? gid : 0;
-    };
-    const Brush old = brush;
-    for (Stamp::Piece &piece : brush.stamp.pieces)
-        piece.gid = follow(piece.gid);
-    if (brush.stamp != old.stamp)
-        brush.stamp.pieces.removeIf([](const Stamp::Piece &piece) { return piece.gid == 0; });
-    brush.terrain.firstGid = follow(brush.terrain.firstGid);
-    if (brush.object && brush.object->gid != 0) {
-        brush.object->gid = follow(brush.object->gid);
-        if (brush.object->gid == 0)
-            brush.object.reset();
-    }
-    return brush != old;
+    return tileset.isAtlas() && !tileset.image.pixels.isNull() && tileset.numberedColumns() != tileset.columns();
 }
 
 void adjustToImage(Map &map, Gid firstGid)
 {
-    const Tileset *tileset = findTileset(map, firstGid);
-    if (!tileset)
-        return;
-    const int columnsBefore = std::max(1, columnsAsDeclared(*tileset));
-    const int columns = tileset->columns();
-    const int count = tileset->tileCount();
-    const TileNumbering newId = [=](int id) {
-        const qint64 moved = qint64{id} / columnsBefore * columns + id % columnsBefore;
-        return id % columnsBefore < columns && moved < count ? static_cast<int>(moved) : -1;
-    };
-    makeRoomAfter(map, firstGid);
-    renumberTileUses(map, firstGid, newId);
-    editTileset(map, firstGid, [&](Tileset &edited) {
-        renumberTilesetRecords(edited, newId);
-        edited.declaredColumns = columns;
-        edited.declaredTileCount = count;
-        edited.image.declaredSize = edited.image.pixels.size();
+    editTileset(map, firstGid, [](Tileset &tileset) {
+        const Tileset before = tileset;
+        tileset.renumberings.append({std::max(1, tileset.numberedColumns()), std::max(1, tileset.columns())});
+        renumberTileRecords(tileset, [&](int id) {
+            const int moved = followTileId(before, tileset, id);
+            return moved < before.tileCount() ? moved : -1;
+        });
+        declareImageSize(tileset);
     });
 }
+
+void keepTileIds(Map &map, Gid firstGid) { editTileset(map, firstGid, declareImageSize); }
 
 } // namespace lozenge

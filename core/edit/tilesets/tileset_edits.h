@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/map/map.h"
-#include "core/project/brush.h"
 
 #include <functional>
 
@@ -29,13 +28,11 @@ void addTiles(Tileset &collection, const QList<ImageRef> &images);
 /// From a collection, with the cells, objects, frames and terrain marks that use them.
 void removeTiles(Map &map, Gid firstGid, const QList<int> &ids);
 
-/// Whether a sheet's image has gained or lost columns, or its tiles reach into the numbers of the next tileset.
-bool misfitsImage(const Map &map, Gid firstGid);
+/// Whether a sheet's image has gained or lost columns. Either of the next two settles that.
+bool misfitsImage(const Tileset &tileset);
 /// Renumbers its tiles, so that each use shows the same place in the image as before.
 void adjustToImage(Map &map, Gid firstGid);
-
-/// Takes the brush's tiles from one version of a map to the next, in which tilesets may have moved or gone.
-/// False when nothing changed.
-bool followTilesets(Brush &brush, const Map &before, const Map &after);
+/// For a sheet that was laid out anew with its tiles in the same order.
+void keepTileIds(Map &map, Gid firstGid);
 
 } // namespace lozenge

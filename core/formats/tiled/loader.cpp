@@ -11,6 +11,7 @@
 #include <QScopeGuard>
 
 #include <map>
+#include <ranges>
 
 namespace lozenge::tiled {
 namespace {
@@ -86,54 +87,92 @@ void Loader::readRoot(const QString &path, QByteArray bytes, std::string_view ta
     }
 }
 
-QString Loader::readReferenced(Element &from, const FileRef &file, std::string_view tag,
-                               const std::function<void(Element &)> &read)
+/// What cannot be read comes back with its `loadError`.
+SharedValue Loader::readAlone(const FileRef &file, bool isTemplate, const QString &bytesFrom)
 {
-    constexpr int kLongestChain = 8;
-    if (m_open.contains(file.path) || m_open.size() > kLongestChain) {
-        const QString cause = m_open.contains(file.path)
-            ? Tr::tr("“%1” refers to itself")
-            : Tr::tr("“%1” ends too long a chain of tilesets and templates that refer to each other");
-        throw Fatal{{cause.arg(file.written), {}, from.source().syntax().lineOf(from.node())}};
-    }
+    Tileset tileset;
+    ObjectTemplate source;
     try {
-        if (!from.source().paths().mayOpen(file.path))
+        if (bytesFrom.isEmpty())
             throw Error{remoteFileCause(), file.path};
-        readRoot(file.path, readTiledFile(file.path), tag, read);
-        return {};
+        readRoot(file.path, readTiledFile(bytesFrom), isTemplate ? "template" : "tileset", [&](Element &root) {
+            if (isTemplate)
+                source = readTemplate(root, *this);
+            else
+                tileset = readTilesetFile(root, *this);
+        });
     } catch (const Fatal &) {
         throw;
     } catch (const Error &error) {
         warn(error);
-        return error.cause;
+        tileset.loadError = source.loadError = error.cause;
+        tileset.name = QFileInfo(file.path).completeBaseName();
     }
+    tileset.source = source.file = file;
+    if (isTemplate)
+        return std::make_shared<const ObjectTemplate>(std::move(source));
+    return Cow(std::move(tileset));
+}
+
+SharedValue Loader::readShared(Element *from, const FileRef &file, bool isTemplate)
+{
+    constexpr int kLongestChain = 8;
+    if (from && (m_open.contains(file.path) || m_open.size() > kLongestChain)) {
+        const QString cause = m_open.contains(file.path)
+            ? Tr::tr("“%1” refers to itself")
+            : Tr::tr("“%1” ends too long a chain of tilesets and templates that refer to each other");
+        throw Fatal{{cause.arg(file.written), {}, from->source().syntax().lineOf(from->node())}};
+    }
+    if (from && !from->source().paths().mayOpen(file.path))
+        return readAlone(file, isTemplate, {});
+    if (!from && !m_options.bytesFrom.isEmpty())
+        return readAlone(file, isTemplate, m_options.bytesFrom);
+    if (m_options.library) {
+        const SharedReading reading = m_options.library->file(file.path, [&] {
+            const auto earlier = std::ssize(m_warnings);
+            SharedValue value = readAlone(file, isTemplate, file.path);
+            return SharedReading{std::move(value), {m_warnings.begin() + earlier, m_warnings.end()}};
+        });
+        if (reading.value.index() == (isTemplate ? 1U : 0U)) {
+            for (const Error &warning : reading.warnings)
+                warn(warning);
+            return respelled(reading.value, file);
+        }
+    }
+    return readAlone(file, isTemplate, file.path);
 }
 
 Cow<Tileset> Loader::tileset(Element &from, const FileRef &file)
 {
-    if (const auto known = m_tilesets.constFind(file.path); known != m_tilesets.constEnd())
-        return *known;
-    Tileset tileset;
-    const QString cause =
-        readReferenced(from, file, "tileset", [&](Element &root) { tileset = readTilesetFile(root, *this); });
-    tileset.source = file;
-    tileset.loadError = cause;
-    if (!cause.isEmpty())
-        tileset.name = QFileInfo(file.path).completeBaseName();
-    return *m_tilesets.insert(file.path, Cow(std::move(tileset)));
+    if (!m_tilesets.contains(file.path))
+        m_tilesets.insert(file.path, std::get<0>(readShared(&from, file, false)));
+    return m_tilesets[file.path];
 }
 
 std::shared_ptr<const ObjectTemplate> Loader::objectTemplate(Element &from, const FileRef &file)
 {
-    if (const auto known = m_templates.constFind(file.path); known != m_templates.constEnd())
-        return *known;
-    const auto loaded = std::make_shared<ObjectTemplate>();
-    const QString cause =
-        readReferenced(from, file, "template", [&](Element &root) { *loaded = readTemplate(root, *this); });
-    loaded->file = file;
-    loaded->loadError = cause;
-    m_templates.insert(file.path, loaded);
-    return loaded;
+    if (!m_templates.contains(file.path))
+        m_templates.insert(file.path, std::get<1>(readShared(&from, file, true)));
+    return m_templates[file.path];
+}
+
+SharedValue Loader::openShared(const QString &path, bool isTemplate)
+{
+    const FileRef file{FilePaths(path).file(), {}};
+    SharedValue value = readShared(nullptr, file, isTemplate);
+    // The library keeps the last good value of a file that has since been damaged, so the warnings have to say.
+    for (const Error &warning : m_warnings) {
+        if (warning.file == file.path || warning.file == m_options.bytesFrom)
+            throw Error{warning.cause, path, warning.line};
+    }
+    if (!loadErrorOf(value).isEmpty())
+        throw Error{loadErrorOf(value), path};
+    return value;
+}
+
+Result<> Loader::decode(ImageRef &image) const
+{
+    return m_options.library && image.embedded.isEmpty() ? m_options.library->loadImage(image) : loadPixels(image);
 }
 
 void Loader::loadImage(Element &from, ImageRef &image)
@@ -148,7 +187,7 @@ void Loader::loadImage(Element &from, ImageRef &image)
         throw Fatal{cancelledError()};
     if (isFile && !from.source().paths().mayOpen(image.file.path))
         warn({remoteFileCause(), image.file.path});
-    else if (const Result<> loaded = loadPixels(image); !loaded)
+    else if (const Result<> loaded = decode(image); !loaded)
         warn({loaded.error().cause, isFile ? image.file.path : from.source().paths().file()});
     if (isFile)
         m_images.insert(key, image.pixels);
@@ -171,7 +210,7 @@ void Loader::readAhead(std::vector<ImageRef> images)
     forEachInParallel(largestFirst.size(), [&](std::size_t index) {
         // One that fails is read again in its turn, which gives the warning.
         if (!m_options.progress || !m_options.progress->cancelled)
-            std::ignore = loadPixels(*largestFirst[index]);
+            std::ignore = decode(*largestFirst[index]);
     });
     for (const auto &[key, image] : distinct) {
         if (!image->pixels.isNull())
@@ -179,8 +218,12 @@ void Loader::readAhead(std::vector<ImageRef> images)
     }
 }
 
-void Loader::warn(Error error) const
+void Loader::warn(Error error)
 {
+    const auto isSame = [&error](const Error &given) { return given.file == error.file && given.cause == error.cause; };
+    if (std::ranges::any_of(m_warnings | std::views::reverse | std::views::take(100), isSame))
+        return;
+    m_warnings.push_back(error);
     if (m_options.warnings)
         m_options.warnings->push_back(std::move(error));
 }

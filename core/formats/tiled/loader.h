@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/map_file.h"
+#include "core/formats/shared_files.h"
 #include "core/formats/tiled/cell_codec.h"
 #include "core/formats/tiled/syntax/element.h"
 
@@ -23,6 +24,8 @@ public:
     /// What cannot be read is a warning, and comes back with its `loadError` or without pixels.
     Cow<Tileset> tileset(Element &from, const FileRef &file);
     std::shared_ptr<const ObjectTemplate> objectTemplate(Element &from, const FileRef &file);
+    /// For a tileset or template that is opened by itself. Throws Error.
+    SharedValue openShared(const QString &path, bool isTemplate);
     void loadImage(Element &from, ImageRef &image);
     /// Decodes these on every core, for loadImage() to find.
     void readAhead(std::vector<ImageRef> images);
@@ -39,10 +42,11 @@ public:
     void countCells(const Element &holder, qint64 cells);
 
 private:
-    /// The cause of a failure; else empty.
-    QString readReferenced(Element &from, const FileRef &file, std::string_view tag,
-                           const std::function<void(Element &)> &read);
-    void warn(Error error) const;
+    /// Through the library, if there is one. `from` is null for a file that is opened by itself.
+    SharedValue readShared(Element *from, const FileRef &file, bool isTemplate);
+    SharedValue readAlone(const FileRef &file, bool isTemplate, const QString &bytesFrom);
+    Result<> decode(ImageRef &image) const;
+    void warn(Error error);
     void noteProgress(const Element &element) const;
 
     const LoadOptions &m_options;
@@ -51,6 +55,7 @@ private:
     QHash<QString, Cow<Tileset>> m_tilesets;
     QHash<QString, std::shared_ptr<const ObjectTemplate>> m_templates;
     QHash<std::pair<QString, QRgb>, QImage> m_images;
+    std::vector<Error> m_warnings;
     int m_layerCount = 0;
     int m_objectCount = 0;
     int m_tilesetCount = 0;

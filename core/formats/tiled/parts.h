@@ -46,8 +46,6 @@ void writeTilesetFile(Draft &root, const Tileset &tileset);
 MapTileset readTilesetEntry(Element &element, Loader &loader);
 /// `inside` puts an external tileset's content into a recovery copy.
 void writeTilesetEntry(Draft &draft, const MapTileset &entry, bool inside = false);
-/// Whether an external tileset has to be written. `saved` is that tileset as last opened or saved, or null.
-bool needsSaving(const Tileset &tileset, const Tileset *saved);
 void readEditorSettings(Element &root);
 void writeEditorSettings(Draft &root);
 

@@ -1,5 +1,6 @@
 #include "core/base/tr.h"
 #include "core/formats/tiled/parts.h"
+#include "core/map/gids.h"
 
 namespace lozenge::tiled {
 namespace {
@@ -26,18 +27,11 @@ Gid firstGidFor(Map &map, const Cow<Tileset> &tileset)
     return firstGid;
 }
 
-bool usesGids(const Map &map, Gid first, Gid end)
+bool statesGids(const Map &map, GidRange range)
 {
-    const auto isWithin = [&](Gid gid) { return withoutFlags(gid) >= first && withoutFlags(gid) < end; };
-    for (const Layer *layer : map.allLayers()) {
-        if (layer->cells.anyChunk([&](const TileChunk &chunk) { return std::ranges::any_of(chunk, isWithin); }))
-            return true;
-        for (const Object &object : layer->objects) {
-            if (isWithin(object.gid) && !inheritsTile(object))
-                return true;
-        }
-    }
-    return false;
+    bool stated = false;
+    forEachGid(map, range, [&](Gid, const Object *object) { stated = stated || !object || !inheritsTile(*object); });
+    return stated;
 }
 
 } // namespace
@@ -85,12 +79,12 @@ void inheritTiles(Map &map)
 std::vector<const MapTileset *> listedTilesets(const Map &map)
 {
     std::vector<const MapTileset *> listed;
-    for (std::size_t index = 0; index < map.tilesets.size(); ++index) {
-        const MapTileset &entry = map.tilesets[index];
-        const Gid end = index + 1 < map.tilesets.size() ? map.tilesets[index + 1].firstGid : kGidFlags;
-        if (factOf(entry.foreign, kForTemplates).empty() || usesGids(map, entry.firstGid, end))
+    for (const MapTileset &entry : map.tilesets) {
+        if (factOf(entry.foreign, kForTemplates).empty() || statesGids(map, gidsOf(map, entry)))
             listed.push_back(&entry);
     }
+    if (!listed.empty() && listed.front() != &map.tilesets.front()) // A file's first tileset begins at 1.
+        listed.insert(listed.begin(), &map.tilesets.front());
     return listed;
 }
 

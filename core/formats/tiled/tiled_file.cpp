@@ -78,27 +78,28 @@ Tileset withArtInFiles(Tileset tileset, const QString &owner)
     return tileset;
 }
 
-Map withArtInFiles(Map map, const QString &path)
+Map withArtInFiles(Map map, const QString &path, const std::function<void(const ImageRef &)> &stored)
 {
+    const auto tell = [&stored](const ImageRef &image) {
+        if (stored && !image.unsavedName.isEmpty())
+            stored(image);
+    };
     for (MapTileset &entry : map.tilesets) {
-        if (entry.tileset->source.empty())
+        if (entry.tileset->source.empty()) {
             entry.tileset = Cow(withArtInFiles(*entry.tileset, path));
+            tell(entry.tileset->image);
+        }
     }
-    for (Layer *layer : map.allLayers())
+    for (Layer *layer : map.allLayers()) {
         giveFile(layer->image, path);
+        tell(layer->image);
+    }
     return map;
 }
 
 Result<Tileset> openTileset(const QString &path, const LoadOptions &options)
 {
-    return guarded(path, [&] {
-        Loader loader(options);
-        Tileset tileset;
-        loader.readRoot(path, readTiledFile(options.bytesFrom.isEmpty() ? path : options.bytesFrom), "tileset",
-                        [&](Element &root) { tileset = readTilesetFile(root, loader); });
-        tileset.source.path = FilePaths(path).file();
-        return tileset;
-    });
+    return guarded(path, [&] { return *std::get<0>(Loader(options).openShared(path, false)); });
 }
 
 Result<> storeTileset(const Tileset &tileset, const QString &path)
@@ -113,21 +114,6 @@ Result<> storeTileset(const Tileset &tileset, const QString &path)
 }
 
 } // namespace
-
-std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk)
-{
-    std::vector<const Tileset *> changed;
-    if (!onDisk)
-        return changed;
-    QHash<QString, const Tileset *> saved;
-    for (const MapTileset &entry : onDisk->tilesets)
-        saved.insert(entry.tileset->source.path, entry.tileset.get());
-    for (const MapTileset &entry : map.tilesets) {
-        if (needsSaving(*entry.tileset, saved.value(entry.tileset->source.path)))
-            changed.push_back(entry.tileset.get());
-    }
-    return changed;
-}
 
 bool isJsonName(const QString &path)
 {
@@ -175,27 +161,20 @@ Result<> printMap(const Map &map, const QString &path, const ByteSink &sink)
     });
 }
 
-Result<> saveChangedTilesets(const Map &map, const Map *onDisk)
-{
-    for (const Tileset *tileset : changedTilesets(map, onDisk)) {
-        if (Result<> saved = saveTileset(*tileset, tileset->source.path); !saved)
-            return saved;
-    }
-    return {};
-}
-
 Result<> storeMap(const Map &map, const QString &path, const SaveOptions &options)
 {
     return guarded(path, [&] {
         if (const QString fault = limitFault(map); !fault.isEmpty())
             throw Error{Tr::tr("it could not be opened again: %1").arg(fault)};
-        if (!options.selfContained)
-            valueOrThrow(saveChangedTilesets(map, options.onDisk));
-        const Map written = options.selfContained ? map : withArtInFiles(map, path);
+        const Map written = options.selfContained ? map : withArtInFiles(map, path, options.artStored);
         Target target(path, !options.selfContained && isJsonName(path));
         target.recovery = options.selfContained;
         target.progress = options.progress;
-        MapJob job{written, changedTilesets(map, options.selfContained ? options.onDisk : nullptr)};
+        MapJob job{written};
+        for (const MapTileset &entry : written.tilesets) {
+            if (options.selfContained && options.editedTilesets.contains(entry.tileset->source.path))
+                job.inside.push_back(entry.tileset.get());
+        }
         printTo(target, path, "map", written.foreign, [&](Draft &root) { writeMap(root, job); });
     });
 }
@@ -237,14 +216,7 @@ std::vector<FileFormat> fileFormats()
 
 Result<std::shared_ptr<const ObjectTemplate>> loadTemplate(const QString &path, const LoadOptions &options)
 {
-    return tiled::guarded(path, [&] {
-        tiled::Loader loader(options);
-        ObjectTemplate loaded;
-        loader.readRoot(path, tiled::readTiledFile(path), "template",
-                        [&](tiled::Element &root) { loaded = tiled::readTemplate(root, loader); });
-        loaded.file.path = FilePaths(path).file();
-        return std::make_shared<const ObjectTemplate>(std::move(loaded));
-    });
+    return tiled::guarded(path, [&] { return std::get<1>(tiled::Loader(options).openShared(path, true)); });
 }
 
 } // namespace lozenge

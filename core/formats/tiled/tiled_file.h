@@ -16,10 +16,8 @@ Result<> storeMap(const Map &map, const QString &path, const SaveOptions &option
 /// What saving under this name would leave out, a sentence each.
 QStringList losses(const Map &map, const QString &path);
 
-/// The external tilesets that storeMap() writes.
-std::vector<const Tileset *> changedTilesets(const Map &map, const Map *onDisk);
-
-Result<> saveChangedTilesets(const Map &map, const Map *onDisk);
+/// Whether a recovery copy held this external tileset, in place of a reference to its file.
+bool cameFromRecoveryCopy(const Tileset &tileset);
 
 Result<> storeTemplate(const ObjectTemplate &objectTemplate, const QString &path);
 

@@ -2,6 +2,7 @@
 #include "core/formats/file_limits.h"
 #include "core/formats/tiled/parts.h"
 #include "core/formats/tiled/syntax/printer.h"
+#include "core/formats/tiled/tiled_file.h"
 
 #include <QFileInfo>
 #include <QSet>
@@ -19,7 +20,7 @@ constexpr std::string_view kTilesetGrids[] = {"orthogonal", "isometric"};
 // Facts, each a digest. An old dialect is saved as it was until what it describes is edited.
 constexpr std::string_view kOldTerrain = "old-terrain";
 constexpr std::string_view kOldTiles = "old-tiles";
-constexpr std::string_view kAsRead = "as-read";
+constexpr std::string_view kRecovered = "recovered";
 
 template <class Io, class Set>
 void tilesetNameFields(Io &io, Set &tileset)
@@ -244,7 +245,8 @@ Tileset readTileset(Element &element, Loader &loader)
     checkTilesetLimits(element, tileset);
 
     tileset.foreign = element.form();
-    if (!element.source().isRecoveryCopy()) {
+    // An outdated count is kept only where the image is as the file declares it, so that renumbering can correct it.
+    if (!element.source().isRecoveryCopy() && tileset.numberedColumns() == tileset.columns()) {
         keepSpelling(tileset.foreign, "tilecount", tileset.declaredTileCount, tileset.tileCount());
         keepSpelling(tileset.foreign, "columns", tileset.declaredColumns, tileset.columns());
     }
@@ -282,11 +284,6 @@ void writeTileset(Draft &draft, const Tileset &tileset)
         writeTerrainSets(draft, tileset.terrainSets);
 }
 
-std::string digestOfTileset(const QString &file, const Tileset &tileset)
-{
-    return digestOf(file, [&](Draft &draft) { writeTileset(draft, tileset); });
-}
-
 template <class Io>
 void tilesetFileFields(Io &io)
 {
@@ -305,9 +302,7 @@ Tileset readTilesetFile(Element &root, Loader &loader)
         root.refuse(Tr::tr("this file only refers to another tileset"));
     }
     tilesetFileFields(root);
-    Tileset tileset = readTileset(root, loader);
-    setFact(tileset.foreign, kAsRead, digestOfTileset(root.source().paths().file(), tileset));
-    return tileset;
+    return readTileset(root, loader);
 }
 
 void writeTilesetFile(Draft &root, const Tileset &tileset)
@@ -324,7 +319,7 @@ MapTileset readTilesetEntry(Element &element, Loader &loader)
     loader.countTileset(element);
     MapTileset entry;
     element.field("firstgid", entry.firstGid, 1, When::Always);
-    requireWithin(element, "firstgid", entry.firstGid, 1, withoutFlags(~Gid{0}));
+    requireWithin(element, "firstgid", entry.firstGid, 0, withoutFlags(~Gid{0}));
     if (!element.peekText("source").empty()) {
         FileRef source;
         element.path("source", source);
@@ -338,6 +333,8 @@ MapTileset readTilesetEntry(Element &element, Loader &loader)
     if (element.source().isRecoveryCopy()) {
         element.path(recovery::kSource, entry.tileset.edit().source);
         entry.foreign = element.form(recovery::kEntryForm);
+        if (!entry.tileset->source.empty())
+            setFact(entry.tileset.edit().foreign, kRecovered, "1");
     }
     return entry;
 }
@@ -363,16 +360,7 @@ void writeTilesetEntry(Draft &draft, const MapTileset &entry, bool inside)
     writeTileset(draft, tileset);
 }
 
-bool needsSaving(const Tileset &tileset, const Tileset *saved)
-{
-    if (tileset.source.empty() || !tileset.loadError.isEmpty() || &tileset == saved)
-        return false;
-    const QString &file = tileset.source.path;
-    const std::string digest = digestOfTileset(file, tileset);
-    if (saved && saved->loadError.isEmpty())
-        return digest != digestOfTileset(file, *saved);
-    return digest != factOf(tileset.foreign, kAsRead) || !QFileInfo::exists(file);
-}
+bool cameFromRecoveryCopy(const Tileset &tileset) { return !factOf(tileset.foreign, kRecovered).empty(); }
 
 // The model has no use for these settings. Naming their parts lets their fields cross between XML and JSON.
 void readEditorSettings(Element &root)

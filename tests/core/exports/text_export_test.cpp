@@ -7,6 +7,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QProcess>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace lozenge::test {
@@ -65,8 +66,9 @@ private slots:
     {
         m_folder.emplace();
         QDir().mkdir(at("out"));
-        if (QByteArrayView(QTest::currentTestFunction()).startsWith("lua"))
-            needProgram("lua5.4");
+        if (QByteArrayView(QTest::currentTestFunction()).startsWith("lua")
+            && QStandardPaths::findExecutable("lua5.4").isEmpty())
+            QSKIP("lua5.4 is not installed");
     }
 
     void csvNumbersTiles()

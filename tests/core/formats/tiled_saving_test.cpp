@@ -20,10 +20,10 @@ int changedLines(const QByteArray &before, const QByteArray &after)
     return old.size() == now.size() ? changed : -1;
 }
 
-Map throughRecovery(const CaseFolder &folder, const Map &map, const Map &onDisk)
+Map throughRecovery(const CaseFolder &folder, const Map &map, const QStringList &edited = {})
 {
     const QString copy = folder.write("recovery/1.tmx", {});
-    const Result<> saved = saveMap(map, copy, {.onDisk = &onDisk, .selfContained = true});
+    const Result<> saved = saveMap(map, copy, {.selfContained = true, .editedTilesets = edited});
     return saved.and_then([&] { return loadMap(copy, {.selfContained = true}); }).value();
 }
 
@@ -52,7 +52,7 @@ private slots:
         folder.write(name, bytes);
         const Map map = folder.open(name);
         QCOMPARE(folder.saved(map, name), bytes);
-        QCOMPARE(folder.saved(throughRecovery(folder, map, map), name), bytes);
+        QCOMPARE(folder.saved(throughRecovery(folder, map), name), bytes);
     }
 
     void tilesetsAndTemplatesKeepTheirBytes()
@@ -271,39 +271,13 @@ private slots:
             QVERIFY2(text.contains(path), path);
     }
 
-    void changedTilesetsAreWrittenFirst()
-    {
-        const CaseFolder folder;
-        const Map onDisk = folder.open("map.tmx");
-        const QByteArray theirs = folder.read("atlas.tsx").replace("coast", "shore");
-        folder.write("atlas.tsx", theirs);
-        const Map withoutIt;
-        for (const Map *before : {&onDisk, &withoutIt}) {
-            LOZENGE_VERIFY_OK(saveMap(onDisk, folder.path("map.tmx"), {.onDisk = before}));
-            QCOMPARE(folder.read("atlas.tsx"), theirs);
-        }
-
-        Map map = onDisk;
-        map.className = "city";
-        map.tilesets[0].tileset.edit().name = "renamed";
-        const Map recovered = throughRecovery(folder, map, onDisk);
-        QCOMPARE(folder.read("atlas.tsx"), theirs);
-        QVERIFY(folder.saved(recovered, "map.tmx", {.onDisk = &onDisk}).contains(R"(source="atlas.tsx")"));
-        QVERIFY(folder.read("atlas.tsx").contains(R"(name="renamed")"));
-
-        map.className = "lost";
-        QVERIFY(QFile::remove(folder.path("atlas.tsx")) && QDir().mkdir(folder.path("atlas.tsx")));
-        QVERIFY(folder.saved(map, "map.tmx", {.onDisk = &onDisk}).contains("atlas.tsx: this is a folder"));
-        QCOMPARE(folder.open("map.tmx").className, "city");
-    }
-
     void aStrangersMapCannotNameFilesToWrite()
     {
         const CaseFolder folder;
         const Map onDisk = folder.open("map.tmx");
         Map map = onDisk;
         map.tilesets[0].tileset.edit().name = "renamed";
-        throughRecovery(folder, map, onDisk);
+        throughRecovery(folder, map, {map.tilesets[0].tileset->source.path});
         QVERIFY(folder.open("recovery/1.tmx").tilesets.at(0).tileset->source.empty());
     }
 
@@ -318,7 +292,7 @@ private slots:
         QCOMPARE(folder.open("new.tmx").tilesets.at(0).tileset->image.pixels, art.pixels);
 
         const QStringList files = QDir(folder.path({})).entryList(QDir::Files);
-        QCOMPARE(folder.saved(throughRecovery(folder, map, map), "new.tmx"), text);
+        QCOMPARE(folder.saved(throughRecovery(folder, map), "new.tmx"), text);
         QCOMPARE(QDir(folder.path({})).entryList(QDir::Files), files);
     }
 

@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 
 #include <QProcess>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace lozenge::test {
@@ -106,8 +107,8 @@ private slots:
     {
         QFETCH(const QString, language);
         const Harness harness = harnessFor(language);
-        if (!needProgram(harness.commands[0][0]))
-            return;
+        if (QStandardPaths::findExecutable(harness.commands[0][0]).isEmpty())
+            QSKIP("This language is not installed.");
 
         QString program = harness.head;
         QString calls;

@@ -104,7 +104,7 @@ private slots:
     void aLongHistoryDoesNotPassForSaved()
     {
         Document document(blank());
-        for (Gid gid = 1; gid <= Document::kUndoLimit + 5; ++gid)
+        for (Gid gid = 1; gid <= History::kMostSteps + 5; ++gid)
             paint(document, gid);
         document.undoStack().setIndex(0);
         QCOMPARE(firstCellOf(document.map()), 5U);
@@ -126,11 +126,9 @@ private slots:
         Document document(blank());
         paint(document, 1);
         save(document);
-        document.refresh("art", [](Map &map) { map.className = "refreshed"; });
         document.rewriteHistory([](Map &map) { map.tilesets[0].tileset.edit().name = "reloaded"; });
         QVERIFY(!document.isModified());
         document.undoStack().undo();
-        QCOMPARE(document.map().className, "refreshed");
         QCOMPARE(document.map().tilesets[0].tileset->name, "reloaded");
         document.edit("Rename", [](Map &map) { map.tilesets[0].tileset.edit().name = "mine"; });
         QCOMPARE(document.map().tilesets[0].tileset->name, "mine");

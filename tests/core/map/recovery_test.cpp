@@ -1,4 +1,3 @@
-#include "core/project/external_tilesets.h"
 #include "core/project/recovery_slot.h"
 #include "core/project/versions.h"
 #include "tests/support/grids.h"
@@ -26,11 +25,10 @@ class RecoveryTest : public QObject {
     static std::unique_ptr<RecoverySlot> slotWithCopies(const MapFolder &folder, Gid count)
     {
         std::unique_ptr<RecoverySlot> slot = RecoverySlot::create(folder.path("recovery"));
-        const Map onDisk = folder.load();
-        Map map = onDisk;
+        Map map = folder.load();
         for (Gid gid = 1; gid <= count; ++gid) {
             map.layers.at(0).cells.set({0, 0}, gid);
-            if (const Result<> written = slot->write(map, onDisk, {folder.path(), "map.tmx", {}}); !written)
+            if (const Result<> written = slot->write(map, {}, {folder.path(), "map.tmx", {}}); !written)
                 QTest::qFail(qPrintable(written.error().message()), __FILE__, __LINE__);
         }
         return slot;
@@ -59,11 +57,11 @@ private slots:
         LOZENGE_VERIFY_OK(work);
         QCOMPARE(firstCellOf(work->map), 5U);
         QCOMPARE(work->origin.path, folder.path());
-        QVERIFY(work->unsavedTilesets.isEmpty());
+        QVERIFY(work->edited.empty());
         QCOMPARE(filesUnder(folder.path("recovery"), "*.tmx").size(), 2);
         QCOMPARE(bytesOnDisk(folder.path()), original);
 
-        LOZENGE_VERIFY_OK(saveMap(work->map, folder.path(), {.onDisk = &work->map}));
+        LOZENGE_VERIFY_OK(saveMap(work->map, folder.path()));
         QVERIFY(bytesOnDisk(folder.path()).contains(R"(source="tiles.tsx")"));
     }
 
@@ -99,7 +97,7 @@ private slots:
         const MapFolder folder;
         Map map = makeTestMap(testSpecs().back().spec);
         map.layers[0].cells.set({0, 0}, 7);
-        LOZENGE_VERIFY_OK(RecoverySlot::create(folder.path("recovery"))->write(map, map, {{}, "Untitled 2", {}}));
+        LOZENGE_VERIFY_OK(RecoverySlot::create(folder.path("recovery"))->write(map, {}, {{}, "Untitled 2", {}}));
         const Result<RecoveredWork> work = recover(folder);
         LOZENGE_VERIFY_OK(work);
         QCOMPARE(work->origin.title, "Untitled 2");
@@ -111,19 +109,18 @@ private slots:
     {
         const MapFolder folder;
         const QByteArray original = bytesOnDisk(folder.tilesetPath());
-        const Map onDisk = folder.load();
-        Map map = onDisk;
+        Map map = folder.load();
         map.tilesets.at(0).tileset.edit().name = "edited";
         const DiskStamps stamps{{folder.tilesetPath(), DiskStamp::of(folder.tilesetPath())}};
-        LOZENGE_VERIFY_OK(
-            RecoverySlot::create(folder.path("recovery"))->write(map, onDisk, {folder.path(), "", stamps}));
+        LOZENGE_VERIFY_OK(RecoverySlot::create(folder.path("recovery"))
+                              ->write(map, {map.tilesets[0].tileset}, {folder.path(), "", stamps}));
         QCOMPARE(bytesOnDisk(folder.tilesetPath()), original);
 
         const Result<RecoveredWork> work = recover(folder);
         LOZENGE_VERIFY_OK(work);
-        QCOMPARE(work->unsavedTilesets, QStringList{folder.tilesetPath()});
+        QCOMPARE(fileOf(work->edited.at(0)).path, folder.tilesetPath());
         QVERIFY(work->origin.stamps == stamps);
-        QCOMPARE(externalTilesets(work->map).value(folder.tilesetPath())->name, "edited");
+        QCOMPARE(work->map.tilesets.at(0).tileset->name, "edited");
     }
 
     void aRunningEditorsCopiesAreLeftAloneHoweverOld()
@@ -161,14 +158,14 @@ private slots:
     {
         const MapFolder folder;
         const QString root = folder.path("versions");
-        keepVersion(root, folder.path("absent.tmx"));
+        std::ignore = keepVersion(root, folder.path("absent.tmx"));
         QVERIFY(savedVersions(root, folder.path("absent.tmx")).isEmpty());
         for (int number = 1; number <= 13; ++number) {
             replaceOnDisk(folder.path(), QByteArray::number(number));
             if (number == 13)
                 makeOld(folder.path()); // As when a backup is put back.
-            keepVersion(root, folder.path());
-            keepVersion(root, folder.path()); // As after a save that failed.
+            std::ignore = keepVersion(root, folder.path());
+            std::ignore = keepVersion(root, folder.path()); // As after a save that failed.
         }
         QByteArrayList kept;
         for (const SavedVersion &version : savedVersions(root, folder.path()))

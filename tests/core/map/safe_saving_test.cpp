@@ -23,7 +23,6 @@ class SafeSavingTest : public QObject {
     static Map withEdits(Map map)
     {
         map.layers.at(0).cells.set({0, 0}, 5);
-        map.tilesets.at(0).tileset.edit().name = "edited";
         return map;
     }
 
@@ -42,34 +41,12 @@ private slots:
         QCOMPARE(listing(folder), files);
     }
 
-    void onlyChangedTilesetsAreWritten()
-    {
-        const MapFolder folder;
-        const Map onDisk = folder.load();
-        const DiskStamp before = DiskStamp::of(folder.tilesetPath());
-        LOZENGE_VERIFY_OK(saveMap(onDisk, folder.path(), {.onDisk = &onDisk}));
-        QVERIFY(DiskStamp::of(folder.tilesetPath()) == before);
-        LOZENGE_VERIFY_OK(saveMap(withEdits(onDisk), folder.path(), {.onDisk = &onDisk}));
-        QVERIFY(bytesOnDisk(folder.tilesetPath()).contains(R"(name="edited")"));
-    }
-
-    void aMapIsNotSavedWithoutItsChangedTileset()
-    {
-        const MapFolder folder;
-        const Map onDisk = folder.load();
-        const QByteArray old = bytesOnDisk(folder.path());
-        QVERIFY(QFile::remove(folder.tilesetPath()) && QDir().mkdir(folder.tilesetPath()));
-        const Result<> result = saveMap(withEdits(onDisk), folder.path(), {.onDisk = &onDisk});
-        QVERIFY(!result && result.error().message().contains("tiles.tsx"));
-        QCOMPARE(bytesOnDisk(folder.path()), old);
-    }
-
     void savingElsewhereRewritesRelativePaths()
     {
         const MapFolder folder;
         const Map map = folder.load();
         QVERIFY(QDir().mkpath(folder.path("a/b c")));
-        LOZENGE_VERIFY_OK(saveMap(map, folder.path("a/b c/moved.tmx"), {.onDisk = &map}));
+        LOZENGE_VERIFY_OK(saveMap(map, folder.path("a/b c/moved.tmx")));
         QVERIFY(bytesOnDisk(folder.path("a/b c/moved.tmx")).contains(R"(source="../../tiles.tsx")"));
     }
 
@@ -91,14 +68,14 @@ private slots:
         QFETCH(const int, side);
         const MapFolder folder(side);
         Map map = folder.load();
-        LOZENGE_VERIFY_OK(saveMap(map, folder.path(name), {.onDisk = &map}));
+        LOZENGE_VERIFY_OK(saveMap(map, folder.path(name)));
         const QByteArray old = bytesOnDisk(folder.path(name));
         const QStringList files = listing(folder);
         map.layers.at(0).cells.set({0, 0}, 5);
         for (const qsizetype room : {qsizetype{0}, old.size() / 2, old.size() - 1}) {
             const Result<> result = [&] {
                 const FileSizeLimit limit(room);
-                return saveMap(map, folder.path(name), {.onDisk = &map});
+                return saveMap(map, folder.path(name));
             }();
             QVERIFY(!result && result.error().message().contains(name));
             QCOMPARE(bytesOnDisk(folder.path(name)), old);
@@ -131,7 +108,7 @@ private slots:
         QCOMPARE(chmod(qPrintable(folder.path()), 0640), 0);
         QVERIFY(QFile::link("map.tmx", folder.path("link.tmx")));
         const Map onDisk = folder.load("link.tmx");
-        LOZENGE_VERIFY_OK(saveMap(withEdits(onDisk), folder.path("link.tmx"), {.onDisk = &onDisk}));
+        LOZENGE_VERIFY_OK(saveMap(withEdits(onDisk), folder.path("link.tmx")));
         QVERIFY(QFileInfo(folder.path("link.tmx")).isSymLink());
         QCOMPARE(firstCellOf(folder.load()), 5U);
         struct stat status{};

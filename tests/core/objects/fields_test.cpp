@@ -1,8 +1,8 @@
 #include "core/edit/objects/object_store.h"
-#include "core/edit/objects/templates.h"
 #include "core/edit/properties/field_text.h"
 #include "core/fallout/fallout_file.h"
 #include "core/formats/file_io.h"
+#include "core/map/templates.h"
 #include "tests/support/grids.h"
 #include "tests/support/suite.h"
 

@@ -101,15 +101,13 @@ private slots:
     {
         Map map = mapWithSheet("growing.png");
         const ArtFile file{ArtFile::Kind::Image, m_folder.filePath("growing.png")};
-        QVERIFY(!misfitsImage(map, 1));
+        QVERIFY(!misfitsImage(*map.tilesets[0].tileset));
         QVERIFY(sheetOfColors({5, 3}, {16, 16}).save(file.path));
-        const auto update = rereadArt(map, file);
-        LOZENGE_VERIFY_OK(update);
-        (*update)(map);
-        QVERIFY(misfitsImage(map, 1));
+        LOZENGE_VERIFY_OK(loadPixels(map.tilesets[0].tileset.edit().image));
+        QVERIFY(misfitsImage(*map.tilesets[0].tileset));
         const Map before = map;
         adjustToImage(map, 1);
-        QVERIFY(!misfitsImage(map, 1));
+        QVERIFY(!misfitsImage(*map.tilesets[0].tileset));
         QCOMPARE(map.layers[0].cells.at({0, 0}), 7 | kFlipVertical);
         QCOMPARE(colorOfTile(map, 7), sheetColor(1, 1));
         QCOMPARE(colorOfTile(map, map.layers[0].cells.at({1, 0})), testColor(3));

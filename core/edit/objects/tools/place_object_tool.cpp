@@ -1,8 +1,8 @@
 #include "core/base/tr.h"
 #include "core/edit/objects/placement.h"
-#include "core/edit/objects/templates.h"
 #include "core/edit/objects/tools/object_tools.h"
 #include "core/edit/tiles/named_tiles.h"
+#include "core/map/templates.h"
 #include "core/map/turn_flags.h"
 
 namespace lozenge {

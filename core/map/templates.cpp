@@ -1,4 +1,4 @@
-#include "core/edit/objects/templates.h"
+#include "core/map/templates.h"
 
 #include "core/base/tr.h"
 
