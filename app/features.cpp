@@ -12,6 +12,7 @@
 #include "widgets/tiles/tile_feature.h"
 #include "widgets/tilesets/tileset_actions.h"
 #include "widgets/welcome/new_maps.h"
+#include "widgets/world/worlds.h"
 
 namespace lozenge {
 
@@ -30,6 +31,7 @@ void installFeatures(Workspace &workspace)
     installWalkers(installInspector(workspace));
     installSplitView(workspace);
     installTwoPlayers(workspace);
+    installWorlds(workspace);
     installFallout(workspace);
 }
 

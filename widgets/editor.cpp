@@ -2,6 +2,7 @@
 
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
+#include "widgets/surroundings.h"
 #include "widgets/workspace.h"
 
 #include <QPushButton>
@@ -23,7 +24,25 @@ Editor::Editor(Workspace &workspace, std::unique_ptr<Document> document)
 }
 
 // The canvases use the document and the scene, so they go first.
-Editor::~Editor() { qDeleteAll(std::exchange(m_canvases, {})); }
+Editor::~Editor()
+{
+    m_surroundings.reset();
+    qDeleteAll(std::exchange(m_canvases, {}));
+}
+
+void Editor::setSurroundings(std::unique_ptr<Surroundings> surroundings)
+{
+    m_surroundings = std::move(surroundings);
+    for (Canvas *canvas : m_canvases) {
+        canvas->refresh();
+        canvas->updateOverlays();
+    }
+}
+
+Tool *Editor::tool() const
+{
+    return m_surroundings ? m_surroundings->inPlaceOf(m_workspace.tool()) : m_workspace.tool();
+}
 
 Canvas *Editor::addCanvas()
 {

@@ -10,6 +10,7 @@ class QVBoxLayout;
 namespace lozenge {
 
 class Canvas;
+class Surroundings;
 class Workspace;
 
 /// A message above the canvas that stays until it is answered or taken down.
@@ -43,6 +44,12 @@ public:
     /// Shows this widget in place of the canvases, for a document that is no map.
     void setCover(QWidget *cover);
 
+    /// Null for a map that is in no world.
+    Surroundings *surroundings() const { return m_surroundings.get(); }
+    void setSurroundings(std::unique_ptr<Surroundings> surroundings);
+    /// The tool that gets the input of its canvases.
+    Tool *tool() const;
+
     /// Replaces the banner with that key. Any of its buttons also takes it down.
     void showBanner(const QString &key, const Banner &banner);
     void hideBanner(const QString &key);
@@ -61,6 +68,7 @@ private:
     Workspace &m_workspace;
     std::unique_ptr<Document> m_document;
     Scene m_scene;
+    std::unique_ptr<Surroundings> m_surroundings;
     QVBoxLayout *m_layout;
     QSplitter *m_splitter;
     std::vector<Canvas *> m_canvases;

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/world_commands.h"
 #include "core/base/tr.h"
 #include "core/exports/grid_words.h"
 #include "core/map/view.h"
@@ -115,6 +116,8 @@ QString infoText(const Map &map, const QJsonObject &info)
 
 int runInfo(const QCommandLineParser &parser)
 {
+    if (isWorldFile(parser.positionalArguments().constFirst()))
+        return describeWorld(parser);
     const Result<Map> map = openMap(parser.positionalArguments().constFirst(), parser);
     if (!map)
         return fail(map.error());
@@ -127,13 +130,14 @@ int runInfo(const QCommandLineParser &parser)
 
 Command infoCommand()
 {
-    return {"info",
-            "MAP [--json]",
-            QT_TRANSLATE_NOOP("lozenge::Tr", "Describe a map's grid, tilesets and layers."),
-            1,
-            1,
-            {{"json", Tr::tr("Print JSON.")}, gameDataOption()},
-            runInfo};
+    return {
+        "info",
+        "MAP|WORLD [--json]",
+        QT_TRANSLATE_NOOP("lozenge::Tr", "Describe a map's grid, tilesets and layers, or where a world's maps are."),
+        1,
+        1,
+        {{"json", Tr::tr("Print JSON.")}, gameDataOption()},
+        runInfo};
 }
 
 } // namespace lozenge::cli

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/world_commands.h"
 #include "core/base/tr.h"
 #include "core/exports/export_map.h"
 #include "core/exports/png_export.h"
@@ -42,6 +43,8 @@ int runRender(const QCommandLineParser &parser)
     const QString target = parser.positionalArguments().at(1);
     if (!target.endsWith(u".png", Qt::CaseInsensitive))
         return wrongUsage(Tr::tr("%1: the picture's name has to end in .png").arg(target));
+    if (isWorldFile(source))
+        return renderWorld(parser, *options);
     const Result<Map> map = openMap(source, parser);
     if (!map)
         return fail(map.error());
@@ -57,8 +60,8 @@ int runRender(const QCommandLineParser &parser)
 Command renderCommand()
 {
     return {"render",
-            "MAP OUT.png [--size N | --scale F] [--elevation N] [--turn N] [--game-data DIR]",
-            QT_TRANSLATE_NOOP("lozenge::Tr", "Draw a map as the game would, on a clear background."),
+            "MAP|WORLD OUT.png [--size N | --scale F] [--elevation N] [--turn N] [--game-data DIR]",
+            QT_TRANSLATE_NOOP("lozenge::Tr", "Draw a map or a world as the game would, on a clear background."),
             2,
             2,
             {{"size", Tr::tr("Shrink the picture to fit within N by N pixels."), "N"},

@@ -3,7 +3,10 @@
 #include "core/base/tr.h"
 #include "core/exports/png_stream.h"
 #include "core/map/game.h"
+#include "core/render/raster/surface.h"
 #include "core/render/scene.h"
+
+#include <ranges>
 
 namespace lozenge {
 namespace {
@@ -13,9 +16,8 @@ struct PngFrame {
     QSize size;
 };
 
-Result<PngFrame> framePng(const Map &map, const PngOptions &options)
+Result<PngFrame> framePng(WorldRect bounds, const PngOptions &options)
 {
-    WorldRect bounds = pictureBounds(map, options.view);
     if (bounds.empty())
         bounds = WorldRect::of({});
     double scale = options.scale;
@@ -36,24 +38,45 @@ Result<PngFrame> framePng(const Map &map, const PngOptions &options)
 
 Result<QSize> pngSize(const Map &map, const PngOptions &options)
 {
-    return framePng(map, options).transform([](const PngFrame &frame) { return frame.size; });
+    return framePng(pictureBounds(map, options.view), options).transform([](const PngFrame &frame) {
+        return frame.size;
+    });
 }
 
 Result<> exportPng(const Map &map, const QString &path, const PngOptions &options, Progress *progress)
 {
-    Map shown = map;
-    if (auto plain = map.game ? map.game->withoutMarkers(map) : nullptr)
-        shown.game = std::move(plain);
-    Look look{options.view};
-    look.view.parallaxCamera.reset();
-    look.view.showElevationBelow = false;
-    const Result<PngFrame> frame = framePng(map, {look.view, options.scale, options.fitWithin});
+    return exportPng({{map, options.view}}, pictureBounds(map, options.view), path, options, progress);
+}
+
+Result<> exportPng(std::vector<PngPart> parts, WorldRect bounds, const QString &path, const PngOptions &options,
+                   Progress *progress)
+{
+    const Result<PngFrame> frame = framePng(bounds, options);
     if (!frame)
         return failure(frame.error().cause, path);
+    for (PngPart &part : parts) {
+        if (auto plain = part.map.game ? part.map.game->withoutMarkers(part.map) : nullptr)
+            part.map.game = std::move(plain);
+        part.view.parallaxCamera.reset();
+        part.view.showElevationBelow = false;
+    }
     const auto makePainter = [&]() -> PiecePainter {
-        return [&, scene = std::make_shared<Scene>(shown)](QImage &piece, QPoint corner) {
-            const auto [scale, x, y] = frame->raster;
-            scene->draw(piece, piece.rect(), {scale, x + corner.x(), y + corner.y()}, look);
+        return [&, scenes = std::vector<std::shared_ptr<Scene>>(parts.size())](QImage &piece, QPoint corner) mutable {
+            const Raster raster{frame->raster.scale, frame->raster.originX + corner.x(),
+                                frame->raster.originY + corner.y()};
+            const WorldRect shown =
+                Surface::of(piece, raster.scale,
+                            {static_cast<double>(raster.originX), static_cast<double>(raster.originY)})
+                    .world(2);
+            for (const auto &[part, scene] : std::views::zip(parts, scenes)) {
+                if (part.bounds && part.bounds->intersected(shown).empty()) {
+                    scene.reset();
+                    continue;
+                }
+                if (!scene)
+                    scene = std::make_shared<Scene>(part.map);
+                scene->draw(piece, piece.rect(), raster, {part.view});
+            }
         };
     };
     return writeFile(path, [&](const ByteSink &sink) { return streamPng(sink, frame->size, makePainter, progress); });

@@ -18,4 +18,14 @@ Result<QSize> pngSize(const Map &map, const PngOptions &options);
 /// What the game would show: no grid, no parallax shift, and a clear background.
 Result<> exportPng(const Map &map, const QString &path, const PngOptions &options, Progress *progress = nullptr);
 
+/// One of several maps in a picture.
+struct PngPart {
+    Map map;
+    View view;
+    std::optional<WorldRect> bounds; ///< When it is known to draw nothing outside these.
+};
+/// Likewise, for what these draw within `bounds`, one over the other. `options.view` is not used.
+Result<> exportPng(std::vector<PngPart> parts, WorldRect bounds, const QString &path, const PngOptions &options,
+                   Progress *progress = nullptr);
+
 } // namespace lozenge

@@ -1,19 +1,10 @@
 #include "core/render/scene.h"
 
+#include "core/map/map_shape.h"
 #include "core/render/compose/composition.h"
 
 namespace lozenge {
 namespace {
-
-/// Tiled frames an infinite map by whole blocks of 16 cells.
-CellRect framedCells(const Map &map)
-{
-    const CellRect used = map.extent();
-    if (!map.infinite)
-        return used;
-    return used.empty() ? CellRect::of({})
-                        : CellRect{used.left & -16, used.top & -16, (used.right + 15) & -16, (used.bottom + 15) & -16};
-}
 
 WorldRect roundedOut(WorldRect box)
 {
@@ -60,7 +51,7 @@ std::vector<Hit> Scene::objectsIn(WorldRect area, const Look &look)
 WorldRect pictureBounds(const Map &map, const View &view)
 {
     const Grid grid = map.grid().turned(view.turn);
-    const CellRect cells = framedCells(map);
+    const CellRect cells = MapShape::of(map).framedCells();
     const WorldRect frame = grid.turnSteps() == 0 || cells.empty()
         ? pictureFrame(map.spec, map.height, cells).translated(map.origin())
         : roundedOut(grid.bounds(cells));

@@ -95,6 +95,7 @@ struct ViewPainter::State {
     Scene &scene;
     ViewFrame frame;
     std::unique_ptr<Composition> composition;
+    NeighbourPainter neighbours;
     PlacedLayer ground;
     PlacedLayer gridLayer;
     CoordinateLabels labels;
@@ -226,15 +227,20 @@ std::optional<qint64> ViewPainter::State::composeBand(const Surface &band) const
     const bool split = frame.gridLines && !composition->isFromAfar(scale);
     const std::size_t underGrid = split ? composition->layersUnderGrid(frame.gridLayer) : layers.size();
     fillPaper(band, ground, pixelOver(background, frame.paper.rgb()), frame.surround.rgb());
-    const std::optional<qint64> changeBelow = composition->draw(band, layers.first(underGrid));
+    const std::size_t onGround = neighbours.empty() ? 0 : std::min(underGrid, groundLayerCount(*composition, scale));
+    neighbours.draw(band, NeighbourPainter::Stage::Ground, frame.paper.rgb());
+    const std::optional<qint64> changeOfGround = composition->draw(band, layers.first(onGround));
+    neighbours.draw(band, NeighbourPainter::Stage::Behind);
+    const std::optional<qint64> changeBelow = composition->draw(band, layers.first(underGrid).subspan(onGround));
     if (frame.gridLines)
         drawGridLines(band, gridLayer);
     const std::optional<qint64> changeAbove = composition->draw(band, layers.subspan(underGrid));
+    neighbours.draw(band, NeighbourPainter::Stage::InFront);
     if (!frame.selectedCells.empty())
         drawSelectedCells(band, gridLayer, frame.selectedCells, frame.accent);
     if (!frame.selectedObjects.isEmpty())
         outlineSelectedObjects(band);
-    return earliest(changeBelow, changeAbove);
+    return earliest(changeOfGround, earliest(changeBelow, changeAbove));
 }
 
 void ViewPainter::State::compose(const Surface &target, const QRegion &parts)
@@ -242,6 +248,7 @@ void ViewPainter::State::compose(const Surface &target, const QRegion &parts)
     if (parts.isEmpty())
         return;
     isRough |= !composition->prepare(target, parts, Pace::Frame);
+    isRough |= !neighbours.prepare(target, parts, Pace::Frame);
     std::vector<PixelBox> bands;
     for (const QRect part : parts) {
         const PixelBox area = PixelBox::of(part);
@@ -312,7 +319,9 @@ QRegion ViewPainter::setFrame(ViewFrame frame)
     const bool alike = state.followCamera();
 
     const QRect viewport = QRectF(QPointF(), toQt(now.camera.viewport)).toAlignedRect();
-    const QRegion changed = !alike ? state.picture.rect() : state.changesSince(old, *oldComposition, oldGridLayer);
+    const QRegion around = state.neighbours.setNeighbours(std::move(state.frame.neighbours), state.surface());
+    const QRegion changed =
+        !alike ? state.picture.rect() : state.changesSince(old, *oldComposition, oldGridLayer) + around;
     state.composed -= changed;
     if (changed == QRegion(state.picture.rect())) {
         state.startsAfresh = true;
@@ -353,7 +362,9 @@ void ViewPainter::refine()
 {
     State &state = *m_state;
     const QRect viewport = QRectF(QPointF(), toQt(state.frame.camera.viewport)).toAlignedRect();
-    if (!state.isRough || !state.composition->prepare(state.surface(), state.pictureUnder(viewport), Pace::Slice))
+    const QRegion parts = state.pictureUnder(viewport);
+    if (!state.isRough || !state.composition->prepare(state.surface(), parts, Pace::Slice)
+        || !state.neighbours.prepare(state.surface(), parts, Pace::Slice))
         return;
     state.isRough = false;
     forgetPixels();

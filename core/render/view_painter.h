@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/camera.h"
-#include "core/render/scene.h"
+#include "core/render/neighbours.h"
 
 #include <QRegion>
 
@@ -25,6 +25,7 @@ struct ViewFrame {
     bool cellCoordinates = false;
     CellSet selectedCells;
     QSet<int> selectedObjects;
+    std::vector<ShownNeighbour> neighbours; ///< Back to front.
 };
 
 /// Paints a scene through a camera. It keeps the last picture and composes again only what changed.

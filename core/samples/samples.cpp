@@ -134,6 +134,30 @@ Map makeBorderlands()
     return std::move(land).finish();
 }
 
+Map makeArchipelago()
+{
+    Landscape land(newMap(GridPreset::HexPointy, {42, 36}), 17);
+    land.shapeGround(
+        [&](Vec p) {
+            return std::max({mound(p, {0.47, 0.5}, 0.42), mound(p, {0.84, 0.22}, 0.26), mound(p, {0.16, 0.82}, 0.22),
+                             mound(p, {0.84, 0.82}, 0.2), mound(p, {0.13, 0.18}, 0.16)})
+                - 0.33 + 0.16 * land.noise(p, 8);
+        },
+        0.11);
+    land.road({{0.27, 0.51}, {0.49, 0.51}, {0.58, 0.31}});
+    land.road({{0.49, 0.51}, {0.58, 0.71}});
+    land.build("Tower", {0.58, 0.29});
+    land.build("House", {0.43, 0.47});
+    land.build("House", {0.58, 0.54}, 1, 1);
+    land.build("Cottage", {0.29, 0.48});
+    land.build("Cottage", {0.46, 0.58}, 0, 2);
+    land.build("Tower", {0.84, 0.2});
+    land.build("Cottage", {0.16, 0.82});
+    land.build("Campfire", {0.84, 0.82});
+    plantWoods(land, {0.48, 0.52}, 0.16);
+    return std::move(land).finish();
+}
+
 Map makeOutpost()
 {
     Landscape land(newMap(GridPreset::Fallout), 2, kOutpostCells);
@@ -181,6 +205,7 @@ std::vector<Sample> samples()
         {"lakeside", Tr::tr("Lakeside"), Tr::tr("Staggered, with shores"), makeLakeside},
         {"borderlands", Tr::tr("Borderlands"), Tr::tr("Flat hexes, six-sided terrain"), makeBorderlands},
         {"outpost", Tr::tr("Outpost"), Tr::tr("Fallout-style, with a roof"), makeOutpost, {}, kOutpostCells},
+        {"archipelago", Tr::tr("Archipelago"), Tr::tr("A world of nine hex maps"), makeArchipelago, {}, {}, {3, 3}},
     };
 }
 

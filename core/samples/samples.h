@@ -12,6 +12,7 @@ struct Sample {
     std::function<Map()> make; ///< May run on any thread.
     QStringList actions;       ///< The ids of the actions to trigger once it is open.
     CellRect closeUp;          ///< What the thumbnail and the first view show. Empty for the whole map.
+    QSize worldPieces;         ///< When not empty, it opens as a world of so many maps across and down.
 };
 
 std::vector<Sample> samples();

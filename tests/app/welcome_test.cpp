@@ -62,6 +62,8 @@ private slots:
             fixture.trigger("help.welcome");
             auto *card = named<QAbstractButton>(fixture.window, sample.title);
             QVERIFY(card);
+            if (!sample.worldPieces.isEmpty())
+                continue; // A world needs files; WorldWindowTest opens it.
             QTest::keyClick(card, Qt::Key_Return);
             fixture.settle();
             QCOMPARE(fixture.document().title(), sample.title);

@@ -3,6 +3,7 @@
 #include "core/map/qt_geometry.h"
 #include "widgets/canvas/marks.h"
 #include "widgets/editor.h"
+#include "widgets/surroundings.h"
 #include "widgets/theme.h"
 #include "widgets/workspace.h"
 
@@ -138,7 +139,9 @@ WorldRect Canvas::mapBounds() const
 
 double Canvas::leastZoom() const
 {
-    return std::min({m_camera.zoom, 0.25, m_camera.fittingZoom(mapBounds(), kFitMargin) / 2});
+    Surroundings *around = m_editor.surroundings();
+    const WorldRect all = mapBounds().united(around ? around->bounds(m_look.view.turn) : WorldRect{});
+    return std::min({m_camera.zoom, 0.25, m_camera.fittingZoom(all, kFitMargin) / 2});
 }
 
 void Canvas::applyCamera(const Camera &camera, bool moving)
@@ -284,7 +287,7 @@ void Canvas::refresh()
         return;
     {
         const QScopedValueRollback running(parts.inTool, true);
-        Tool *tool = m_workspace.tool();
+        Tool *tool = m_editor.tool();
         ToolContext context = toolContext();
         if (parts.drag)
             parts.preview = parts.drag->update(context, input());
@@ -317,6 +320,8 @@ void Canvas::present()
     frame.cellCoordinates = m_workspace.isChecked(QStringLiteral("view.coordinates"));
     frame.selectedCells = selection.cells;
     frame.selectedObjects = selection.objects;
+    if (Surroundings *around = m_editor.surroundings())
+        frame.neighbours = around->neighbours(*this, parts.moving);
 
     parts.marks.clear();
     if (m_pointer && parts.preview.highlightCell && !parts.navigator.isActive())

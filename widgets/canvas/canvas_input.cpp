@@ -109,7 +109,7 @@ bool Canvas::handleMouse(QMouseEvent *event)
 
 void Canvas::pressTool(const QMouseEvent &event)
 {
-    Tool *tool = m_workspace.tool();
+    Tool *tool = m_editor.tool();
     if (!tool || (event.button() != Qt::LeftButton && event.button() != Qt::RightButton))
         return;
     const QScopedValueRollback running(m_parts->inTool, true);
@@ -166,8 +166,8 @@ bool Canvas::handleKey(QKeyEvent *event)
         return false;
     } else if (event->key() == Qt::Key_Escape && parts.drag) {
         parts.drag.reset();
-    } else if (ToolContext context = toolContext(); parts.drag || !m_workspace.tool()
-               || !m_workspace.tool()->key(context, event->key(), event->modifiers())) {
+    } else if (ToolContext context = toolContext();
+               parts.drag || !m_editor.tool() || !m_editor.tool()->key(context, event->key(), event->modifiers())) {
         if (arrowKeyWay(event->key()) == Vec{})
             return false;
         Camera camera = m_camera;

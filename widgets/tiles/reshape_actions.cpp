@@ -3,8 +3,10 @@
 #include "core/base/tr.h"
 #include "core/edit/tiles/reshape.h"
 #include "core/geometry/grid_changes.h"
+#include "core/map/map_shape.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
+#include "widgets/surroundings.h"
 #include "widgets/tiles/resize_dialog.h"
 #include "widgets/workspace.h"
 
@@ -17,32 +19,52 @@ namespace {
 enum class Framing : std::uint8_t { Fit, Hold };
 using Reshape = std::function<Result<Reshaped>(const Map &, Progress *)>;
 
+/// In a world, what the map holds stays where it was, unless it is turned or the point is to move it within its edges.
+std::function<void(bool)> keepingInPlace(const QPointer<Editor> &editor, const Map &map, const Reshaped &result)
+{
+    const Affine &world = result.world;
+    const bool hasSameEdges = map.width == result.map.width && map.height == result.map.height
+        && map.infinite == result.map.infinite && map.spec.orientation == result.map.spec.orientation;
+    if (hasSameEdges)
+        return {};
+    const bool isTurned = length(world.xAxis - Vec{1, 0}) + length(world.yAxis - Vec{0, 1}) > 1e-6;
+    return [editor, before = MapShape::of(map), after = MapShape::of(result.map),
+            shift = isTurned ? Vec{} : world.shift](bool forward) {
+        if (Surroundings *around = editor ? editor->surroundings() : nullptr)
+            around->keepInPlace(forward ? before : after, forward ? after : before, forward ? shift : -shift);
+    };
+}
+
 /// With Framing::Hold the cameras follow, so that nothing moves on the screen.
 void runReshape(Workspace &workspace, const QString &text, Framing framing, const Reshape &reshape)
 {
     std::vector<std::pair<QPointer<Canvas>, Camera>> views;
     for (Canvas *canvas : workspace.editor()->canvases())
         views.emplace_back(canvas, canvas->camera());
-    workspace.document()->run(text, [reshape, framing, views](const Map &map, Selection selection, Progress &progress) {
-        return reshape(map, &progress).transform([&](const Reshaped &result) {
-            selection.cells = {};
-            Edited edited(result.map, selection);
-            edited.afterwards = [views, framing, result, before = map.grid()] {
-                for (auto [canvas, camera] : views) {
-                    if (!canvas)
-                        continue;
-                    const int turn = canvas->look().view.turn;
-                    const WorldPoint centre = result.world(before.turned(turn).unturnPoint(camera.centre));
-                    camera.centre = result.map.grid().turned(turn).turnPoint(centre);
-                    if (framing == Framing::Hold)
-                        canvas->setCamera(camera);
-                    else
-                        canvas->fitMap();
-                }
-            };
-            return edited;
-        });
-    });
+    workspace.document()->run(text,
+                              [reshape, framing, views, editor = QPointer(workspace.editor())](
+                                  const Map &map, Selection selection, Progress &progress) {
+                                  return reshape(map, &progress).transform([&](const Reshaped &result) {
+                                      selection.cells = {};
+                                      Edited edited(result.map, selection);
+                                      edited.effect = keepingInPlace(editor, map, result);
+                                      edited.afterwards = [views, framing, result, before = map.grid()] {
+                                          for (auto [canvas, camera] : views) {
+                                              if (!canvas)
+                                                  continue;
+                                              const int turn = canvas->look().view.turn;
+                                              const WorldPoint centre =
+                                                  result.world(before.turned(turn).unturnPoint(camera.centre));
+                                              camera.centre = result.map.grid().turned(turn).turnPoint(centre);
+                                              if (framing == Framing::Hold)
+                                                  canvas->setCamera(camera);
+                                              else
+                                                  canvas->fitMap();
+                                          }
+                                      };
+                                      return edited;
+                                  });
+                              });
 }
 
 void runResize(Workspace &workspace, const QString &text, CellRect keep, bool wrap = false)

@@ -12,6 +12,8 @@
 namespace lozenge {
 namespace {
 
+constexpr bool kCrossesBorders = true;
+
 void addVariantsSwitch(OptionRow &row)
 {
     row.addSwitch(&TileOptions::matchVariants, Tr::tr("Across variants"),
@@ -27,12 +29,21 @@ void addPaintTools(TileSettings &settings)
     brush->addSize(&TileOptions::brushSize, Tr::tr("For single tiles and random mode"));
     brush->addActionButtons({"edit.flipHorizontal", "edit.flipVertical", "edit.turnLeft", "edit.turnRight"});
     brush->addActionButtons({"edit.random"});
-    workspace.addTool({"brush", Tr::tr("Brush"), "brush", Qt::Key_B, 100, makeBrushTool(options), brush});
+    workspace.addTool(
+        {"brush", Tr::tr("Brush"), "brush", Qt::Key_B, 100, makeBrushTool(options), brush, {}, kCrossesBorders});
 
     auto *terrain = new OptionRow(settings);
     terrain->addSize(&TileOptions::terrainSize, Tr::tr("Size 1 paints one corner or edge, and size 2 a whole cell"));
     terrain->addSwitch(&TileOptions::eraseTerrain, Tr::tr("Erase"), Tr::tr("Takes this set’s terrain away."));
-    workspace.addTool({"terrain", Tr::tr("Terrain"), "terrain", Qt::Key_T, 110, makeTerrainTool(options), terrain});
+    workspace.addTool({"terrain",
+                       Tr::tr("Terrain"),
+                       "terrain",
+                       Qt::Key_T,
+                       110,
+                       makeTerrainTool(options),
+                       terrain,
+                       {},
+                       kCrossesBorders});
 
     auto *fill = new OptionRow(settings);
     fill->addPaintChoice();
@@ -50,12 +61,14 @@ void addPaintTools(TileSettings &settings)
     shape->addLatticeSwitch();
     shape->addPaintChoice();
     shape->addActionButtons({"edit.random"});
-    workspace.addTool({"shape", Tr::tr("Shape"), "shape", Qt::Key_P, 130, makeShapeTool(options), shape});
+    workspace.addTool(
+        {"shape", Tr::tr("Shape"), "shape", Qt::Key_P, 130, makeShapeTool(options), shape, {}, kCrossesBorders});
 
     auto *eraser = new OptionRow(settings);
     eraser->addSize(&TileOptions::eraserSize, {});
     eraser->addSwitch(&TileOptions::allLayers, Tr::tr("All layers"), Tr::tr("Every shown, unlocked tile layer"));
-    workspace.addTool({"eraser", Tr::tr("Eraser"), "eraser", Qt::Key_E, 140, makeEraserTool(options), eraser});
+    workspace.addTool(
+        {"eraser", Tr::tr("Eraser"), "eraser", Qt::Key_E, 140, makeEraserTool(options), eraser, {}, kCrossesBorders});
 }
 
 void addSelectTools(TileSettings &settings)

@@ -1,14 +1,37 @@
 #include "widgets/welcome/new_maps.h"
 
 #include "core/base/tr.h"
+#include "core/samples/sample_world.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
+#include "widgets/settings.h"
 #include "widgets/welcome/new_map_dialog.h"
 #include "widgets/workspace.h"
 
 #include <QAction>
+#include <QFile>
 
 namespace lozenge {
+namespace {
+
+/// A world needs files. They are written once, so that what the user saves there stays.
+void openSampleWorld(Workspace &workspace, const Sample &sample)
+{
+    const QString path = dataFolder("samples") + QStringLiteral("/%1/%1.world").arg(sample.id);
+    workspace.runTask(
+        Tr::tr("Making the world"),
+        [sample, path](Progress &) {
+            return QFile::exists(path) ? Result<>() : writeAsWorld(sample.make(), sample.worldPieces, path);
+        },
+        [&workspace, path](const Result<> &written) {
+            if (written)
+                emit workspace.openRequested(path);
+            else
+                workspace.notify(written.error());
+        });
+}
+
+} // namespace
 
 void openUntitled(Workspace &workspace, const QString &name, const std::function<Map()> &make,
                   const std::function<void()> &then)
@@ -30,6 +53,10 @@ void openUntitled(Workspace &workspace, const QString &name, const std::function
 
 void openSample(Workspace &workspace, const Sample &sample)
 {
+    if (!sample.worldPieces.isEmpty()) {
+        openSampleWorld(workspace, sample);
+        return;
+    }
     openUntitled(workspace, sample.title, sample.make, [&workspace, sample] {
         if (!sample.closeUp.empty())
             workspace.canvas()->fitCells(sample.closeUp);
