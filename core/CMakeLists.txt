@@ -15,9 +15,10 @@ lozenge_library(formats lozenge_map pugixml::pugixml simdjson::simdjson PkgConfi
 lozenge_library(fallout lozenge_formats)
 lozenge_library(project lozenge_fallout)
 lozenge_library(edit lozenge_project lozenge_starter)
+lozenge_library(rules lozenge_edit)
 lozenge_library(inspect lozenge_edit)
 lozenge_library(play lozenge_edit)
 lozenge_library(exports lozenge_project lozenge_render)
-lozenge_library(samples lozenge_play)
+lozenge_library(samples lozenge_play lozenge_rules)
 
 set_target_properties(lozenge_project PROPERTIES AUTOMOC ON)

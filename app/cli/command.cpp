@@ -59,7 +59,8 @@ int dispatch(const Command &command, QStringList arguments)
 
 std::vector<Command> commands()
 {
-    return {newCommand(), infoCommand(), convertCommand(), renderCommand(), pickCommand(), checkCommand()};
+    return {newCommand(),  infoCommand(),  convertCommand(), renderCommand(),
+            pickCommand(), checkCommand(), automapCommand()};
 }
 
 void print(const QString &text)

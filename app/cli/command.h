@@ -33,6 +33,7 @@ Command convertCommand();
 Command renderCommand();
 Command pickCommand();
 Command checkCommand();
+Command automapCommand();
 std::vector<Command> commands();
 
 /// Standard output, as UTF-8. No line break is added.

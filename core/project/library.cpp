@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/formats/map_file.h"
 #include "core/map/gids.h"
+#include "core/map/match_tiles.h"
 #include "core/map/templates.h"
 
 #include <ranges>
@@ -109,7 +110,7 @@ void Library::join(const SharedValue &value)
 SharedValue Library::present(const SharedValue &held)
 {
     const FileRef &file = fileOf(held);
-    if (file.path.isEmpty() || (!loadErrorOf(held).isEmpty() && !mayLookFor(file.path)))
+    if (file.path.isEmpty() || namesMatchTiles(file) || (!loadErrorOf(held).isEmpty() && !mayLookFor(file.path)))
         return held;
     if (!find(file.path))
         join(held);

@@ -5,6 +5,7 @@
 #include "core/formats/file_io.h"
 #include "core/formats/file_limits.h"
 #include "core/formats/tiled/parts.h"
+#include "core/map/match_tiles.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -144,6 +145,8 @@ SharedValue Loader::readShared(Element *from, const FileRef &file, bool isTempla
 
 Cow<Tileset> Loader::tileset(Element &from, const FileRef &file)
 {
+    if (namesMatchTiles(file))
+        return matchTiles();
     if (!m_tilesets.contains(file.path))
         m_tilesets.insert(file.path, std::get<0>(readShared(&from, file, false)));
     return m_tilesets[file.path];
