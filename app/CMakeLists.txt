@@ -7,3 +7,7 @@ set_target_properties(lozenge_app PROPERTIES AUTOMOC ON)
 add_executable(lozenge main.cpp)
 lozenge_sources(lozenge)
 target_link_libraries(lozenge PRIVATE lozenge_app)
+# GCC 16's libstdc++ is newer than that of the systems that the program is installed on. Ours stays out of Qt's sight.
+if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_link_options(lozenge PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
+endif()

@@ -1,11 +1,32 @@
 #include "app/cli/command.h"
 #include "app/main_window.h"
 #include "core/base/allocator.h"
+#include "core/base/background.h"
+#include "core/exports/built_in_formats.h"
 #include "widgets/settings.h"
 
-#include "core/exports/built_in_formats.h"
 #include <QApplication>
 #include <QLoggingCategory>
+
+namespace {
+
+/// Edits work on copies, so one that runs out of memory has changed nothing, and the user can still save.
+class Application : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject *receiver, QEvent *event) override
+    {
+        try {
+            return QApplication::notify(receiver, event);
+        } catch (const std::bad_alloc &) {
+            lozenge::reportOutOfMemory();
+            return true;
+        }
+    }
+};
+
+} // namespace
 
 int main(int argc, char **argv)
 {
@@ -16,7 +37,7 @@ int main(int argc, char **argv)
     if (const std::optional<int> status = lozenge::cli::runCommandLine(argc, argv))
         return *status;
 
-    const QApplication application(argc, argv);
+    const Application application(argc, argv);
     QGuiApplication::setDesktopFileName("lozenge");
     lozenge::locateSettings();
     lozenge::MainWindow window;

@@ -6,6 +6,8 @@
 #include "widgets/settings.h"
 #include "widgets/workspace.h"
 
+#include <QTemporaryFile>
+
 namespace lozenge {
 namespace {
 
@@ -73,8 +75,14 @@ void loadTheirs(Document &document, const QString &path)
     const std::optional<SharedFile> file = document.library().find(path);
     if (!file)
         return;
-    if (file->edited) // Undo still has them if this fails.
-        std::ignore = keepVersion(dataFolder("versions"), path, std::bind_front(saveValue, file->value));
+    // Undo still has them if this fails. A version spells its references as from the file's own folder.
+    QTemporaryFile beside(QFileInfo(path).path() + "/.XXXXXX." + QFileInfo(path).suffix());
+    if (file->edited && beside.open()) {
+        beside.close();
+        std::ignore = saveValue(file->value, beside.fileName()).and_then([&] {
+            return keepVersion(dataFolder("versions"), path, beside.fileName());
+        });
+    }
     document.editFile(Tr::tr("Reload %1").arg(QFileInfo(path).fileName()), file->onDisk);
 }
 

@@ -21,8 +21,7 @@ QString storageKey(const QString &path)
 
 namespace {
 
-Result<> addVersion(const QString &root, const QString &path, qint64 modified,
-                    const std::function<Result<>(const QString &)> &write)
+Result<> addVersion(const QString &root, const QString &path, qint64 modified, const QByteArray &content)
 {
     constexpr qint64 kMostBytes = qint64{512} << 20;
     const QString folder = root + u'/' + storageKey(path);
@@ -31,7 +30,7 @@ Result<> addVersion(const QString &root, const QString &path, qint64 modified,
     const QString newest = savedVersions(root, path).value(0).file;
     const qint64 number = QFileInfo(newest).baseName().section(u'-', 0, 0).toLongLong() + 1;
     const QString name = QStringLiteral("/%1-%2.").arg(number, 9, 10, QChar(u'0')).arg(modified);
-    if (Result<> written = write(folder + name + QFileInfo(path).suffix()); !written)
+    if (Result<> written = writeFile(folder + name + QFileInfo(path).suffix(), content); !written)
         return written;
     qint64 bytes = 0;
     int count = 0;
@@ -46,22 +45,17 @@ Result<> addVersion(const QString &root, const QString &path, qint64 modified,
 
 } // namespace
 
-Result<> keepVersion(const QString &root, const QString &path)
+Result<> keepVersion(const QString &root, const QString &path, const QString &bytesFrom)
 {
-    const DiskStamp stamp = DiskStamp::of(path);
-    if (!QFileInfo(path).isFile())
+    const QString source = bytesFrom.isEmpty() ? path : bytesFrom;
+    if (!QFileInfo(source).isFile())
         return {};
     const QString newest = savedVersions(root, path).value(0).file;
-    return readFile(path).and_then([&](const QByteArray &bytes) -> Result<> {
-        if (QFileInfo(newest).size() == stamp.size && readFile(newest).value_or(QByteArray()) == bytes)
+    return readFile(source).and_then([&](const QByteArray &bytes) -> Result<> {
+        if (QFileInfo(newest).size() == bytes.size() && readFile(newest).value_or(QByteArray()) == bytes)
             return {};
-        return addVersion(root, path, stamp.modified, [&](const QString &copy) { return writeFile(copy, bytes); });
+        return addVersion(root, path, DiskStamp::of(source).modified, bytes);
     });
-}
-
-Result<> keepVersion(const QString &root, const QString &path, const std::function<Result<>(const QString &)> &write)
-{
-    return addVersion(root, path, QDateTime::currentMSecsSinceEpoch(), write);
 }
 
 QList<SavedVersion> savedVersions(const QString &root, const QString &path)

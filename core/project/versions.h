@@ -5,8 +5,6 @@
 
 #include <QDateTime>
 
-#include <functional>
-
 namespace lozenge {
 
 inline constexpr int kVersionsKept = 10;
@@ -19,9 +17,8 @@ struct SavedVersion {
 /// A name for what is kept about this file elsewhere.
 QString storageKey(const QString &path);
 /// Copies the file as it is now, if there is one, and drops the oldest copies. Call it before overwriting the file.
-Result<> keepVersion(const QString &root, const QString &path);
-/// Likewise for a version that never was on disk, which `write` puts at the path that it is given.
-Result<> keepVersion(const QString &root, const QString &path, const std::function<Result<>(const QString &)> &write);
+/// With `bytesFrom`, that file is kept as a version of this one.
+Result<> keepVersion(const QString &root, const QString &path, const QString &bytesFrom = {});
 /// Newest first.
 QList<SavedVersion> savedVersions(const QString &root, const QString &path);
 

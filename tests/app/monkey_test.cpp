@@ -35,7 +35,7 @@ class MonkeyTest : public QObject {
                 objectIds.insert(object.id);
             }
         }
-        LOZENGE_VERIFY_OK(saveMap(map, folder.path("checked.tmx"), {.onDisk = &map, .selfContained = true}));
+        LOZENGE_VERIFY_OK(saveMap(map, folder.path("checked.tmx"), {.selfContained = true}));
         const Map reopened = folder.load("checked.tmx");
         for (const Layer *layer : map.allLayers()) {
             const Layer *same = reopened.findLayer(layer->id);

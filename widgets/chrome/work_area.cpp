@@ -55,9 +55,11 @@ WorkArea::WorkArea(Workspace &workspace) : m_workspace(workspace), m_editors(new
     auto *grid = new QGridLayout(middle);
     grid->setContentsMargins({});
     grid->setSpacing(0);
-    grid->addWidget(makeRail(), 0, 0);
+    QWidget *rail = makeRail();
+    QWidget *status = new StatusRow(workspace);
+    grid->addWidget(rail, 0, 0);
     grid->addWidget(m_editors, 0, 1);
-    grid->addWidget(new StatusRow(workspace), 1, 0, 1, 2);
+    grid->addWidget(status, 1, 0, 1, 2);
     grid->setRowStretch(0, 1);
     grid->setColumnStretch(1, 1);
     setCentralWidget(middle);
@@ -67,8 +69,14 @@ WorkArea::WorkArea(Workspace &workspace) : m_workspace(workspace), m_editors(new
 
     connect(&workspace, &Workspace::editorAdded, m_editors, &QStackedWidget::addWidget);
     connect(&workspace, &Workspace::editorRemoved, m_editors, &QStackedWidget::removeWidget);
-    connect(&workspace, &Workspace::documentChanged, this, [this] {
-        if (Editor *editor = m_workspace.editor())
+    connect(&workspace, &Workspace::documentChanged, this, [this, rail, status] {
+        Editor *editor = m_workspace.editor();
+        // A tileset's tab has no use for what surrounds a map.
+        const bool isTileset = editor && editor->document().isTileset();
+        for (QWidget *part : {rail, status, menuWidget()})
+            part->setHidden(isTileset);
+        setPanelsHidden(isTileset || m_workspace.isChecked("view.hidePanels"));
+        if (editor)
             m_editors->setCurrentWidget(editor);
     });
     connect(&workspace, &Workspace::panelRequested, this, &WorkArea::showPanel);
@@ -290,6 +298,8 @@ void WorkArea::showPanel(const QString &id)
 
 void WorkArea::setPanelsHidden(bool hidden)
 {
+    if (hidden != m_layoutBeforeHiding.isEmpty())
+        return;
     if (!hidden) {
         restoreState(std::exchange(m_layoutBeforeHiding, {}), kLayoutVersion);
         matchPanelsToMap();

@@ -103,7 +103,7 @@ void runExport(Workspace &workspace, const ExportRequest &request)
     const QPointer<Document> document = workspace.document();
     workspace.runTask(
         Tr::tr("Exporting %1").arg(QFileInfo(request.path).fileName()),
-        [map = document->map(), request](Progress &progress) {
+        [map = document->ownMap(), request](Progress &progress) {
             return exportMap(map, request, &progress).transform([&] { return exportedText(map, request); });
         },
         [&workspace, document, request](const Result<QString> &text) {

@@ -73,7 +73,8 @@ TerrainPanel::TerrainPanel(TileSettings &settings)
                                            .text = tr("Edit Terrain…"),
                                            .menu = Menu::Map,
                                            .group = 30,
-                                           .enabled = [this] { return startingChoice().firstGid != 0; }},
+                                           .enabled = [this] { return startingChoice().firstGid != 0; },
+                                           .forTilesets = true},
                                           [this] { editTerrain(); });
     auto *button = new QPushButton(edit->text());
     column->addWidget(button, 0, Qt::AlignHCenter);

@@ -114,8 +114,11 @@ void installTilesets(Workspace &workspace, PropertiesPanel &properties)
     QObject::connect(&workspace, &Workspace::tilesFocused, &workspace, &Workspace::updateActions);
     QObject::connect(&workspace, &Workspace::imagesDropped, &workspace,
                      [&workspace](const QStringList &paths) { importArt(workspace, paths); });
-    QObject::connect(&workspace, &Workspace::editorAdded, &workspace,
-                     [&workspace](Editor *editor) { new ArtBanners(workspace, *editor); });
+    QObject::connect(&workspace, &Workspace::editorAdded, &workspace, [&workspace, &properties](Editor *editor) {
+        new ArtBanners(workspace, *editor);
+        if (editor->document().isTileset())
+            showTilesetInTab(workspace, *editor, properties);
+    });
 }
 
 } // namespace lozenge

@@ -25,13 +25,12 @@ namespace {
 
 constexpr QLatin1StringView kTilesetEditorName{"tilesetEditor"};
 
-class TilesetEditor : public QDialog {
+class TilesetEditor : public QWidget {
 public:
-    TilesetEditor(Workspace &workspace, PropertiesPanel &properties)
-        : QDialog(workspace.window()), m_workspace(workspace), m_properties(properties)
+    /// `finish` takes it away. Without one it is a tab's whole content.
+    TilesetEditor(Workspace &workspace, Document &document, PropertiesPanel &properties, std::function<void()> finish)
+        : m_workspace(workspace), m_document(&document), m_properties(properties), m_finish(std::move(finish))
     {
-        setObjectName(kTilesetEditorName);
-        setAttribute(Qt::WA_DeleteOnClose);
         m_tabs->addTab(m_tileForm, Tr::tr("Tile"));
         m_tabs->addTab(m_animation, Tr::tr("Animation"));
         m_tabs->addTab(m_collision, Tr::tr("Collision"));
@@ -44,11 +43,7 @@ public:
         auto *column = new QVBoxLayout(this);
         column->addWidget(splitter, 1);
         column->addLayout(makeBottomRow());
-        resize(1000, 640);
-        for (const char *id : {"edit.undo", "edit.redo", "file.save"}) {
-            if (QAction *action = workspace.action(id))
-                addAction(action);
-        }
+        setFocusProxy(m_table);
         connectParts();
     }
 
@@ -61,10 +56,7 @@ public:
     }
 
 private:
-    const Tileset *tileset() const
-    {
-        return m_workspace.document() ? findTileset(m_workspace.document()->map(), m_firstGid) : nullptr;
-    }
+    const Tileset *tileset() const { return m_document ? findTileset(m_document->map(), m_firstGid) : nullptr; }
 
     QWidget *makeTilesetPage()
     {
@@ -82,17 +74,19 @@ private:
 
     QLayout *makeBottomRow()
     {
-        auto *close = new QPushButton(Tr::tr("Close"));
+        auto *last = new QPushButton(m_finish ? Tr::tr("Close") : Tr::tr("Edit Terrain…"));
         auto *row = new QHBoxLayout;
-        for (QPushButton *button : {m_add, m_remove, close})
+        for (QPushButton *button : {m_add, m_remove, last})
             button->setAutoDefault(false);
         row->addWidget(m_add);
         row->addWidget(m_remove);
         row->addWidget(m_where, 1);
         for (const char *id : {"edit.undo", "edit.redo"})
             row->addWidget(actionButton(m_workspace.action(id)));
-        row->addWidget(close);
-        connect(close, &QPushButton::clicked, this, &QDialog::close);
+        row->addWidget(last);
+        connect(
+            last, &QPushButton::clicked, this,
+            m_finish ? m_finish : [this] { m_workspace.action("terrain.edit")->trigger(); });
         return row;
     }
 
@@ -101,8 +95,8 @@ private:
         m_stale.setSingleShot(true);
         m_stale.callOnTimeout(this, &TilesetEditor::refresh);
         const auto outdate = [this] { m_stale.start(); };
-        connect(&m_workspace, &Workspace::mapChanged, this, outdate);
-        connect(&m_workspace, &Workspace::documentChanged, this, &QDialog::close);
+        connect(m_document, &Document::mapChanged, this, outdate);
+        connect(&m_workspace, &Workspace::documentChanged, this, m_finish ? m_finish : outdate);
         connect(m_table, &TileTable::selectedIdsChanged, this, outdate);
         connect(m_table, &TileTable::tilePicked, m_animation, &AnimationPane::addFrame);
         connect(m_tabs, &QTabWidget::currentChanged, this, outdate);
@@ -118,7 +112,7 @@ private:
             changeTiles(Tr::tr("Change Collision Shapes"), m_ids, [&](Tile &tile) { tile.collision = shapes; }, key);
         });
         connect(m_anchor, &AnchorView::offsetChanged, this, [this](QPoint offset) {
-            m_workspace.document()->edit(
+            m_document->edit(
                 Tr::tr("Change Offset"),
                 [&](Map &map) {
                     editTileset(map, m_firstGid, [offset](Tileset &edited) { edited.tileOffset = offset; });
@@ -132,7 +126,7 @@ private:
     void changeTiles(const QString &text, const QList<int> &ids, const std::function<void(Tile &)> &change,
                      const QString &mergeKey)
     {
-        m_workspace.document()->edit(text, [&](Map &map) { editTiles(map, m_firstGid, ids, change); }, mergeKey);
+        m_document->edit(text, [&](Map &map) { editTiles(map, m_firstGid, ids, change); }, mergeKey);
     }
 
     void addImages()
@@ -149,26 +143,29 @@ private:
 
     void removeSelected()
     {
-        const qint64 uses = countUses(m_workspace.document()->map(), m_firstGid, m_ids);
+        const qint64 uses = countUses(m_document->map(), m_firstGid, m_ids);
         if (uses == 0
             || ask(this, Tr::tr("Remove the selected tiles?"),
                    Tr::tr("The cells and objects that use them go with them: %L1 in all.").arg(uses),
                    {Tr::tr("Remove"), Tr::tr("Cancel")})
                 == 0)
-            m_workspace.document()->edit(Tr::tr("Remove Tiles"),
-                                         [this](Map &map) { removeTiles(map, m_firstGid, m_ids); });
+            m_document->edit(Tr::tr("Remove Tiles"), [this](Map &map) { removeTiles(map, m_firstGid, m_ids); });
     }
 
     void refresh()
     {
         m_stale.stop();
+        if (m_workspace.document() != m_document)
+            return;
         const Tileset *shown = tileset();
         if (!shown || !isEditable(*shown)) {
-            close();
+            if (m_finish)
+                m_finish();
             return;
         }
-        const Map &map = m_workspace.document()->map();
-        setWindowTitle(Tr::tr("Tileset %1").arg(shown->name));
+        const Map &map = m_document->map();
+        if (m_finish)
+            window()->setWindowTitle(Tr::tr("Tileset %1").arg(shown->name));
         m_table->present(*shown);
         m_ids = m_table->selectedIds();
         m_add->setVisible(!shown->isAtlas());
@@ -176,6 +173,8 @@ private:
         m_remove->setEnabled(!m_ids.isEmpty());
         if (m_tabs->currentWidget() == m_collision && m_ids.size() > 1)
             m_where->setText(Tr::tr("Editing gives these shapes to all %L1 selected tiles.").arg(m_ids.size()));
+        else if (m_document->isTileset())
+            m_where->setText(Tr::tr("Edits show at once in every map that uses this tileset."));
         else if (shown->source.empty())
             m_where->setText(Tr::tr("Stored in the map."));
         else
@@ -197,7 +196,9 @@ private:
     }
 
     Workspace &m_workspace;
+    QPointer<Document> m_document;
     PropertiesPanel &m_properties;
+    std::function<void()> m_finish;
     Gid m_firstGid = 0;
     QList<int> m_ids;
     QTimer m_stale;
@@ -217,13 +218,30 @@ private:
 
 void showTilesetEditor(Workspace &workspace, PropertiesPanel &properties)
 {
-    auto *editor = static_cast<TilesetEditor *>(workspace.window()->findChild<QDialog *>(kTilesetEditorName));
-    if (!editor || !editor->isVisible())
-        editor = new TilesetEditor(workspace, properties);
-    editor->focusOn(properties.tileFocus());
-    editor->show();
-    editor->raise();
-    editor->activateWindow();
+    auto *dialog = workspace.window()->findChild<QDialog *>(kTilesetEditorName);
+    if (!dialog || !dialog->isVisible()) {
+        dialog = new QDialog(workspace.window());
+        dialog->setObjectName(kTilesetEditorName);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        auto *layout = new QVBoxLayout(dialog);
+        layout->setContentsMargins({});
+        layout->addWidget(
+            new TilesetEditor(workspace, *workspace.document(), properties, [dialog] { dialog->close(); }));
+        dialog->resize(1000, 640);
+        for (const char *id : {"edit.undo", "edit.redo", "file.save"})
+            dialog->addAction(workspace.action(id));
+    }
+    static_cast<TilesetEditor *>(dialog->layout()->itemAt(0)->widget())->focusOn(properties.tileFocus());
+    dialog->show();
+    dialog->raise();
+    dialog->activateWindow();
+}
+
+void showTilesetInTab(Workspace &workspace, Editor &editor, PropertiesPanel &properties)
+{
+    auto *content = new TilesetEditor(workspace, editor.document(), properties, {});
+    editor.setCover(content);
+    content->focusOn({editor.document().map().tilesets.front().firstGid, {}});
 }
 
 } // namespace lozenge

@@ -122,8 +122,10 @@ public:
         field.add = [self = shared_from_this(), path, isList = field.isList](Map &map, Property added) {
             if (isList)
                 added.name.clear();
+            PropertyPath addedPath = path;
+            addedPath.append({added.name});
             self->m_edit(map, [&](Holder &holder) {
-                if (!isList && resolveProperty(holder, path + PropertyPath{{added.name}}, *self->m_types))
+                if (!isList && resolveProperty(holder, addedPath, *self->m_types))
                     return;
                 if (Properties *members = ownMembers(holder, path, *self->m_types))
                     members->append(added);

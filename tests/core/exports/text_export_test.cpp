@@ -220,7 +220,7 @@ private slots:
         QCOMPARE(map["tilesets"][0]["imagewidth"].toInt(), 32);
         QCOMPARE(map["tilesets"][0]["imageheight"].toInt(), 16);
         QCOMPARE(map["layers"][1]["objects"][1]["width"].toInt(), 16);
-        QCOMPARE(map["layers"][0]["data"].toArray(), QJsonArray{11});
+        QCOMPARE(map["layers"][0]["data"].toArray(), QJsonArray{1});
         const QJsonValue object = map["layers"][1]["objects"][0];
         QVERIFY(object["template"].isUndefined());
         QCOMPARE(object["type"].toString(), "loot");
