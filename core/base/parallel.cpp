@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <latch>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -13,10 +14,10 @@ namespace {
 /// Threads that sleep until a caller shares its jobs. The caller works too, and never waits for one that has not woken.
 class Crew {
 public:
-    Crew()
+    /// The caller is one of the threads.
+    explicit Crew(unsigned threads)
     {
-        constexpr unsigned kMostThreads = 8;
-        for (unsigned i = 1; i < std::min(std::thread::hardware_concurrency(), kMostThreads); ++i)
+        for (unsigned i = 1; i < threads; ++i)
             m_threads.emplace_back([this](const std::stop_token &stop) { serve(stop); });
     }
 
@@ -76,15 +77,39 @@ private:
     std::vector<std::jthread> m_threads; ///< Last, so that they end first.
 };
 
+struct ForcedSharing {
+    unsigned threads = 0;
+    int loops = 0;
+};
+
+thread_local ForcedSharing forcedSharing;
+
+void shareByForce(std::size_t count, const IndexedJob &job)
+{
+    const std::size_t threads = std::min<std::size_t>(count, forcedSharing.threads);
+    std::latch allBegun(static_cast<std::ptrdiff_t>(threads));
+    Crew(forcedSharing.threads).share(0, count, [&](std::size_t index) {
+        if (index < threads)
+            allBegun.arrive_and_wait();
+        job(index);
+    });
+    ++forcedSharing.loops;
+}
+
 void runJobs(std::size_t count, const IndexedJob &job, std::chrono::microseconds worthSharing)
 {
+    if (forcedSharing.threads > 1 && count > 1) {
+        shareByForce(count, job);
+        return;
+    }
+    constexpr unsigned kMostThreads = 8;
     const auto start = std::chrono::steady_clock::now();
     for (std::size_t done = 0; done < count; job(done++)) {
         const std::size_t left = count - done;
         const bool isSlow = done == 0 ? worthSharing.count() == 0
                                       : (std::chrono::steady_clock::now() - start) * left > worthSharing * done;
         if (left > 1 && isSlow) {
-            static Crew crew;
+            static Crew crew(std::min(std::thread::hardware_concurrency(), kMostThreads));
             if (crew.share(done, count, job))
                 return;
         }
@@ -98,6 +123,13 @@ void forEachInParallel(std::size_t count, const IndexedJob &job) { runJobs(count
 void forEachInParallelIfSlow(std::size_t count, const IndexedJob &job)
 {
     runJobs(count, job, std::chrono::microseconds(2500));
+}
+
+int forceThreads(unsigned threads, const std::function<void()> &work)
+{
+    forcedSharing = {threads};
+    work();
+    return std::exchange(forcedSharing, {}).loops;
 }
 
 } // namespace lozenge

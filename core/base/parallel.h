@@ -13,4 +13,8 @@ void forEachInParallel(std::size_t count, const IndexedJob &job);
 /// Likewise, but they are only woken once the first jobs show that there is more than a few milliseconds of work.
 void forEachInParallelIfSlow(std::size_t count, const IndexedJob &job);
 
+/// For tests of the jobs: runs `work`, during which each loop of its thread has its first jobs on that many threads,
+/// whatever the machine and however quick they are. Returns how many loops were shared.
+int forceThreads(unsigned threads, const std::function<void()> &work);
+
 } // namespace lozenge

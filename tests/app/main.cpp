@@ -1,4 +1,4 @@
-#include "tests/support/suite.h"
+#include "tests/app/every_action_test.h"
 #include "widgets/settings.h"
 
 #include <QApplication>
@@ -8,5 +8,6 @@ int main(int argc, char **argv)
     lozenge::test::isolateEnvironment();
     const QApplication application(argc, argv);
     lozenge::locateSettings();
-    return lozenge::test::runTests(QApplication::arguments());
+    lozenge::test::EveryActionTest everyAction;
+    return lozenge::test::runTests(QApplication::arguments(), &everyAction);
 }

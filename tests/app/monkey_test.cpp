@@ -62,6 +62,7 @@ private slots:
             qputenv("HOME", QFile::encodeName(folder.path({})));
             QVERIFY(QDir::setCurrent(folder.path({})));
             WindowFixture fixture;
+            fixture.countsActions = false;
             connect(&fixture.workspace(), &Workspace::mapChanged, &fixture.window, [&changes] { ++changes; });
             fixture.open(folder.path());
             fixture.workspace().addEditor(std::make_unique<Document>(startingMap(seed)));

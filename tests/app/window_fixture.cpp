@@ -56,6 +56,12 @@ WindowFixture::WindowFixture(bool /*prepared*/)
 {
     QObject::connect(&workspace(), &Workspace::noticed, &m_answerer,
                      [this](const Notice &notice) { notices.push_back(notice); });
+    for (const Workspace::RegisteredAction &entry : workspace().actions()) {
+        QObject::connect(entry.action, &QAction::triggered, &m_answerer, [this, id = entry.spec.id] {
+            if (countsActions)
+                triggeredActions().insert(id);
+        });
+    }
     m_answerer.callOnTimeout([this] { answerDialog(); });
     window.findChild<Welcome *>()->setUpdatesEnabled(false);
     window.resize(1200, 800);
@@ -68,6 +74,12 @@ WindowFixture::WindowFixture(Map map) : WindowFixture()
 {
     workspace().addEditor(std::make_unique<Document>(std::move(map)));
     settle();
+}
+
+QSet<QString> &WindowFixture::triggeredActions()
+{
+    static QSet<QString> ids;
+    return ids;
 }
 
 void WindowFixture::answerDialog()

@@ -50,6 +50,11 @@ public:
     /// In a file dialog the answer is the path to choose.
     void answerNext(const QString &button);
 
+    /// The ids of the actions that any window of this program has had triggered, by key, button or trigger().
+    static QSet<QString> &triggeredActions();
+
+    /// Off for tests that run actions blindly, without a look at what each one did.
+    bool countsActions = true;
     MainWindow window;
     std::vector<Notice> notices;
     QStringList asked;

@@ -171,6 +171,7 @@ private slots:
     {
         QFETCH(const GridPreset, preset);
         WindowFixture fixture;
+        fixture.countsActions = false;
         QStringList faults;
         inspect(fixture.window, faults);
         fixture.workspace().addEditor(std::make_unique<Document>(awkwardMap(preset)));

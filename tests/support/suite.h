@@ -9,9 +9,13 @@ namespace lozenge::test {
 bool registerTest(QObject *(*make)());
 
 /// Runs every registered class. A first argument such as "GridTest" picks one, and the rest go to Qt Test.
-int runTests(const QStringList &arguments);
+/// A Qt warning fails its class, unless QTest::ignoreMessage() expected it. `afterAll` runs only when none is picked.
+int runTests(const QStringList &arguments, QObject *afterAll = nullptr);
 /// Call before making the application: no display is needed, and the user's settings and data stay untouched.
 void isolateEnvironment();
+
+/// Whether it is on the PATH. If not, the test is skipped or, with LOZENGE_STRICT=ON, failed; return at once.
+bool needProgram(const QString &name);
 
 /// A path from the project's root.
 QString sourcePath(const QString &relative);

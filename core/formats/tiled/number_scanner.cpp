@@ -24,11 +24,24 @@ struct BlockMasks {
     bool plain = false; ///< All the rest are separators.
 };
 
-BlockMasks masksOf(const char *block)
+BlockMasks plainMasksOf(const char *block)
 {
     BlockMasks masks;
     std::uint64_t separators = 0;
+    for (std::size_t index = 0; index < kBlockBytes; ++index) {
+        masks.digits |= std::uint64_t{block[index] >= '0' && block[index] <= '9'} << index;
+        masks.zeros |= std::uint64_t{block[index] == '0'} << index;
+        separators |= std::uint64_t{isCellSeparator(block[index])} << index;
+    }
+    masks.plain = ~(masks.digits | separators) == 0;
+    return masks;
+}
+
+BlockMasks masksOf(const char *block)
+{
 #ifdef __SSE2__
+    BlockMasks masks;
+    std::uint64_t separators = 0;
     for (std::size_t index = 0; index < kBlockBytes; index += sizeof(__m128i)) {
         const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i *>(block + index));
         const auto equal = [&](char byte) { return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte)); };
@@ -38,15 +51,11 @@ BlockMasks masksOf(const char *block)
         masks.zeros |= bits(equal('0'));
         separators |= bits(equal(',') | equal(' ') | equal('\n') | equal('\r') | equal('\t'));
     }
-#else
-    for (std::size_t index = 0; index < kBlockBytes; ++index) {
-        masks.digits |= std::uint64_t{block[index] >= '0' && block[index] <= '9'} << index;
-        masks.zeros |= std::uint64_t{block[index] == '0'} << index;
-        separators |= std::uint64_t{isCellSeparator(block[index])} << index;
-    }
-#endif
     masks.plain = ~(masks.digits | separators) == 0;
     return masks;
+#else
+    return plainMasksOf(block);
+#endif
 }
 
 /// Of one to eight digits, with eight bytes to read.
@@ -85,7 +94,7 @@ std::size_t NumberScanner::fill(std::span<Gid> gids)
 #if defined(__x86_64__) && defined(__GNUC__)
     // The same code, compiled for the instructions that count and find bits.
     const auto quickly = [&]() __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten)) { return scan(gids); };
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+    if (m_most == Instructions::Avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
         return quickly();
 #endif
     return scan(gids);
@@ -123,7 +132,7 @@ qint64 NumberScanner::countRest()
 std::size_t NumberScanner::readBlock(Gid *gids)
 {
     const char *const block = m_text.data() + m_at;
-    const BlockMasks masks = masksOf(block);
+    const BlockMasks masks = m_most == Instructions::Plain ? plainMasksOf(block) : masksOf(block);
     const int length = static_cast<int>(kBlockBytes) - std::countl_one(masks.digits);
     if (!masks.plain || length == 0)
         return 0;

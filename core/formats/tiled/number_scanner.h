@@ -10,7 +10,12 @@ constexpr bool isCellSeparator(char character) { return character == ',' || isBl
 /// Reads gids with any run of commas and blanks between them. Throws Error, whose line counts from 0.
 class NumberScanner {
 public:
-    explicit NumberScanner(std::string_view text) : m_text(text) {}
+    enum class Instructions : std::uint8_t { Plain, Sse2, Avx2 };
+
+    /// It uses the best instructions that the processor has, up to `most`. All give the same numbers.
+    explicit NumberScanner(std::string_view text, Instructions most = Instructions::Avx2) : m_text(text), m_most(most)
+    {
+    }
 
     /// Returns how many it found.
     std::size_t fill(std::span<Gid> gids);
@@ -22,6 +27,7 @@ private:
     Gid readOne();
 
     std::string_view m_text;
+    Instructions m_most;
     std::size_t m_at = 0; ///< Never inside a number.
 };
 

@@ -53,11 +53,73 @@ inline QRgb meanPixel(QRgb a, QRgb b, QRgb c, QRgb d)
     return mean(0) | mean(8);
 }
 
+/// Four pixels side by side, in loops that compilers turn into vector code.
+class PlainQuad {
+public:
+    static PlainQuad load(const QRgb *from)
+    {
+        PlainQuad quad;
+        std::memcpy(quad.m_pixels.data(), from, sizeof quad.m_pixels);
+        return quad;
+    }
+    static PlainQuad filled(QRgb pixel)
+    {
+        PlainQuad quad;
+        quad.m_pixels.fill(pixel);
+        return quad;
+    }
+    void store(QRgb *to) const { std::memcpy(to, m_pixels.data(), sizeof m_pixels); }
+
+    bool clear() const { return (m_pixels[0] | m_pixels[1] | m_pixels[2] | m_pixels[3]) == 0; }
+    bool opaque() const { return (m_pixels[0] & m_pixels[1] & m_pixels[2] & m_pixels[3]) >> 24 == 255; }
+    unsigned nonzeroBits() const
+    {
+        unsigned bits = 0;
+        for (std::size_t i = 0; i < 4; ++i)
+            bits |= m_pixels[i] != 0 ? 1U << i : 0;
+        return bits;
+    }
+    PlainQuad over(PlainQuad target) const { return combined(target, pixelOver); }
+    PlainQuad times(PlainQuad other) const { return combined(other, pixelProduct); }
+    PlainQuad mixed(PlainQuad other, PlainQuad weights) const
+    {
+        for (std::size_t i = 0; i < 4; ++i)
+            other.m_pixels[i] = mixedPixel(m_pixels[i], other.m_pixels[i], weights.m_pixels[i] >> 16);
+        return other;
+    }
+    static std::array<PlainQuad, 2> pairsAt(const QRgb *row, const int *places)
+    {
+        std::array<PlainQuad, 2> pairs;
+        for (std::size_t i = 0; i < 4; ++i) {
+            pairs[0].m_pixels[i] = row[places[i]];
+            pairs[1].m_pixels[i] = row[places[i] + 1];
+        }
+        return pairs;
+    }
+    static PlainQuad meanOf(PlainQuad a, PlainQuad b, PlainQuad c, PlainQuad d)
+    {
+        for (std::size_t i = 0; i < 4; ++i)
+            a.m_pixels[i] = meanPixel(a.m_pixels[i], b.m_pixels[i], c.m_pixels[i], d.m_pixels[i]);
+        return a;
+    }
+
+private:
+    template <class Combine>
+    PlainQuad combined(PlainQuad other, Combine combine) const
+    {
+        for (std::size_t i = 0; i < 4; ++i)
+            other.m_pixels[i] = combine(m_pixels[i], other.m_pixels[i]);
+        return other;
+    }
+
+    std::array<QRgb, 4> m_pixels{};
+};
+
 #ifdef LOZENGE_SSE2
 
 inline void prefetch(const void *address) { _mm_prefetch(static_cast<const char *>(address), _MM_HINT_T1); }
 
-/// Four pixels side by side.
+/// The same, in SSE2.
 class Quad {
 public:
     static Quad load(const QRgb *from) { return Quad(_mm_loadu_si128(reinterpret_cast<const __m128i *>(from))); }
@@ -125,67 +187,7 @@ private:
 
 inline void prefetch(const void * /*address*/) {}
 
-/// Four pixels side by side, in loops that compilers turn into vector code.
-class Quad {
-public:
-    static Quad load(const QRgb *from)
-    {
-        Quad quad;
-        std::memcpy(quad.m_pixels.data(), from, sizeof quad.m_pixels);
-        return quad;
-    }
-    static Quad filled(QRgb pixel)
-    {
-        Quad quad;
-        quad.m_pixels.fill(pixel);
-        return quad;
-    }
-    void store(QRgb *to) const { std::memcpy(to, m_pixels.data(), sizeof m_pixels); }
-
-    bool clear() const { return (m_pixels[0] | m_pixels[1] | m_pixels[2] | m_pixels[3]) == 0; }
-    bool opaque() const { return (m_pixels[0] & m_pixels[1] & m_pixels[2] & m_pixels[3]) >> 24 == 255; }
-    unsigned nonzeroBits() const
-    {
-        unsigned bits = 0;
-        for (std::size_t i = 0; i < 4; ++i)
-            bits |= m_pixels[i] != 0 ? 1U << i : 0;
-        return bits;
-    }
-    Quad over(Quad target) const { return combined(target, pixelOver); }
-    Quad times(Quad other) const { return combined(other, pixelProduct); }
-    Quad mixed(Quad other, Quad weights) const
-    {
-        for (std::size_t i = 0; i < 4; ++i)
-            other.m_pixels[i] = mixedPixel(m_pixels[i], other.m_pixels[i], weights.m_pixels[i] >> 16);
-        return other;
-    }
-    static std::array<Quad, 2> pairsAt(const QRgb *row, const int *places)
-    {
-        std::array<Quad, 2> pairs;
-        for (std::size_t i = 0; i < 4; ++i) {
-            pairs[0].m_pixels[i] = row[places[i]];
-            pairs[1].m_pixels[i] = row[places[i] + 1];
-        }
-        return pairs;
-    }
-    static Quad meanOf(Quad a, Quad b, Quad c, Quad d)
-    {
-        for (std::size_t i = 0; i < 4; ++i)
-            a.m_pixels[i] = meanPixel(a.m_pixels[i], b.m_pixels[i], c.m_pixels[i], d.m_pixels[i]);
-        return a;
-    }
-
-private:
-    template <class Combine>
-    Quad combined(Quad other, Combine combine) const
-    {
-        for (std::size_t i = 0; i < 4; ++i)
-            other.m_pixels[i] = combine(m_pixels[i], other.m_pixels[i]);
-        return other;
-    }
-
-    std::array<QRgb, 4> m_pixels{};
-};
+using Quad = PlainQuad;
 
 #endif
 

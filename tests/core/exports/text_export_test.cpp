@@ -7,7 +7,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QProcess>
-#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace lozenge::test {
@@ -66,9 +65,8 @@ private slots:
     {
         m_folder.emplace();
         QDir().mkdir(at("out"));
-        if (QByteArrayView(QTest::currentTestFunction()).startsWith("lua")
-            && QStandardPaths::findExecutable("lua5.4").isEmpty())
-            QSKIP("lua5.4 is not installed");
+        if (QByteArrayView(QTest::currentTestFunction()).startsWith("lua"))
+            needProgram("lua5.4");
     }
 
     void csvNumbersTiles()

@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/map/conventions.h"
 #include "core/render/object_geometry.h"
 #include "tests/core/render/pictures.h"
@@ -116,7 +117,8 @@ private slots:
             ViewFrame frame = frameOf(map, zoom);
             frame.camera.viewport = {1200, 900};
             frame.surround = frame.paper = Qt::black;
-            const QImage shown = TestScreen().show(frame);
+            QImage shown;
+            QVERIFY(forceThreads(4, [&] { shown = TestScreen().show(frame); }) > 0);
             QImage alone(shown.size(), QImage::Format_RGB32);
             alone.fill(Qt::black);
             const Vec corner = (frame.camera.centre - WorldPoint{}) * zoom - frame.camera.viewport / 2;
