@@ -77,14 +77,15 @@ void Bench::figure(const QString &action, const QString &input, const QString &v
     printCells({action, input, value, {}, {}, {}});
 }
 
-void Bench::command(const QString &action, const QString &input, double target, const QStringList &arguments)
+void Bench::command(const QString &action, const QString &input, double target, const QStringList &arguments,
+                    bool mayFindFaults)
 {
     QProcess process;
     const double time = wallTime([&] {
         process.start(test::programPath("lozenge"), arguments);
         process.waitForFinished(-1);
     });
-    if (process.error() != QProcess::UnknownError || process.exitCode() != 0)
+    if (process.error() != QProcess::UnknownError || process.exitCode() > (mayFindFaults ? 1 : 0))
         fail("lozenge " + arguments.join(u' ') + ": " + QString::fromUtf8(process.readAllStandardError()));
     else
         record(action, input, target, {time});

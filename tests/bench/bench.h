@@ -34,7 +34,8 @@ public:
     /// Prints a row for a figure that is no time, such as "3.9 bytes".
     void figure(const QString &action, const QString &input, const QString &value);
     /// Runs `lozenge` with these arguments, and times the whole process.
-    void command(const QString &action, const QString &input, double target, const QStringList &arguments);
+    void command(const QString &action, const QString &input, double target, const QStringList &arguments,
+                 bool mayFindFaults = false);
 
     /// The files named on the command line.
     const QStringList &maps() const { return m_maps; }

@@ -17,15 +17,6 @@ constexpr double kPanStep = 16; // Pixels a frame.
 constexpr std::size_t kMostFrames = 31;
 constexpr double kSeriesBudget = 1000; // Milliseconds.
 
-/// The most memory that the process has held, in MiB. 0 where the system does not say.
-double peakMemory()
-{
-    // getrusage() would count the parent's peak too.
-    QFile status("/proc/self/status");
-    const QString text = status.open(QIODevice::ReadOnly) ? QString::fromLatin1(status.readAll()) : QString();
-    return std::round(text.section("VmHWM:", 1).section("kB", 0, 0).toDouble() / 102.4) / 10;
-}
-
 double frameTime(Canvas &canvas, const Camera &camera, bool reusePixels)
 {
     return cpuTime([&] {
@@ -77,6 +68,14 @@ QJsonObject measureFrames(Map map, const QStringList &zooms)
 }
 
 } // namespace
+
+double peakMemory()
+{
+    // getrusage() would count the parent's peak too.
+    QFile status("/proc/self/status");
+    const QString text = status.open(QIODevice::ReadOnly) ? QString::fromLatin1(status.readAll()) : QString();
+    return std::round(text.section("VmHWM:", 1).section("kB", 0, 0).toDouble() / 102.4) / 10;
+}
 
 int launchUntilPainted(const QStringList &paths)
 {

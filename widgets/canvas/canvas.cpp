@@ -1,6 +1,7 @@
 #include "widgets/canvas/canvas_parts.h"
 
 #include "core/map/qt_geometry.h"
+#include "core/render/compose/render_caches.h"
 #include "widgets/canvas/marks.h"
 #include "widgets/editor.h"
 #include "widgets/surroundings.h"
@@ -79,7 +80,7 @@ Canvas::Canvas(Workspace &workspace, Editor &editor)
 
     Parts &parts = *m_parts;
     parts.items.setItemIndexMethod(QGraphicsScene::NoIndex);
-    parts.items.addItem(new SheetItem([&parts](QPainter &painter) { parts.painter.paint(painter, parts.exposed); }));
+    parts.items.addItem(new SheetItem([&parts](QPainter &painter) { parts.painter->paint(painter, parts.exposed); }));
     parts.items.addItem(new SheetItem([this](QPainter &painter) {
         for (const Overlay &overlay : m_workspace.overlays()) {
             painter.save();
@@ -98,8 +99,8 @@ Canvas::Canvas(Workspace &workspace, Editor &editor)
         present();
     });
     parts.refining.callOnTimeout(this, [this] {
-        m_parts->painter.refine();
-        if (m_parts->painter.isRough() && isVisible())
+        m_parts->painter->refine();
+        if (m_parts->painter->isRough() && isVisible())
             return;
         m_parts->refining.stop();
         viewport()->update();
@@ -117,6 +118,16 @@ Canvas::Canvas(Workspace &workspace, Editor &editor)
     connect(&document(), &Document::brushChanged, this, &Canvas::refresh);
     connect(&workspace, &Workspace::toolChanged, this, &Canvas::cancelDrag);
     connect(&workspace, &Workspace::documentChanged, this, &Canvas::cancelDrag);
+    // Only the last few tabs that were shown keep their pixels and caches, so that hundreds can be open.
+    connect(&workspace, &Workspace::documentChanged, this, [this, switchesAway = 0]() mutable {
+        constexpr int kWarmTabs = 3;
+        switchesAway = m_workspace.editor() == &m_editor ? 0 : switchesAway + 1;
+        if (switchesAway == kWarmTabs) {
+            m_parts->refining.stop();
+            m_parts->painter.emplace(m_editor.scene());
+            m_editor.scene().caches() = {};
+        }
+    });
 }
 
 Canvas::~Canvas()
@@ -331,7 +342,7 @@ void Canvas::present()
         parts.marks.push_back(messageMark(m_camera, QFontMetricsF(font()), *m_pointer, parts.preview.message));
 
     const QRegion unmarked = std::exchange(parts.marked, marksRegion(m_camera, parts.marks));
-    viewport()->update(parts.painter.setFrame(std::move(frame)) + unmarked + parts.marked);
+    viewport()->update(parts.painter->setFrame(std::move(frame)) + unmarked + parts.marked);
     if (const Qt::CursorShape shape = parts.navigator.isActive() ? parts.navigator.cursor() : parts.preview.cursor;
         shape != viewport()->cursor().shape())
         viewport()->setCursor(shape);
@@ -343,9 +354,9 @@ void Canvas::updateOverlays(const QRegion &area) { viewport()->update(area); }
 
 void Canvas::updateOverlays() { viewport()->update(); }
 
-void Canvas::forgetPixels() { m_parts->painter.forgetPixels(); }
+void Canvas::forgetPixels() { m_parts->painter->forgetPixels(); }
 
-bool Canvas::isRough() const { return m_parts->painter.isRough(); }
+bool Canvas::isRough() const { return m_parts->painter->isRough(); }
 
 void Canvas::resizeEvent(QResizeEvent *event)
 {
@@ -363,9 +374,9 @@ void Canvas::paintEvent(QPaintEvent *event)
     Parts &parts = *m_parts;
     parts.exposed = event->region();
     QGraphicsView::paintEvent(event);
-    if (parts.painter.isRough() && !parts.refining.isActive())
+    if (parts.painter->isRough() && !parts.refining.isActive())
         parts.refining.start(0);
-    const std::optional<qint64> next = parts.painter.nextAnimationTime();
+    const std::optional<qint64> next = parts.painter->nextAnimationTime();
     if (next && !parts.animation.isActive() && m_workspace.isChecked(QStringLiteral("view.animate")))
         parts.animation.start(static_cast<int>(std::clamp<qint64>(*next - parts.clock.elapsed(), 16, 60'000)));
 }

@@ -11,12 +11,12 @@
 namespace lozenge {
 
 struct Canvas::Parts {
-    Parts(Canvas &canvas, Scene &scene) : painter(scene), navigator(canvas), compass(new Compass(canvas))
+    Parts(Canvas &canvas, Scene &scene) : painter(std::in_place, scene), navigator(canvas), compass(new Compass(canvas))
     {
         clock.start();
     }
 
-    ViewPainter painter;
+    std::optional<ViewPainter> painter; ///< Never empty.
     Navigator navigator;
     Compass *compass;
     QGraphicsScene items;
