@@ -8,6 +8,7 @@
 #include <QFile>
 #include <QGuiApplication>
 #include <QLoggingCategory>
+#include <QTemporaryDir>
 
 #include <cstdio>
 
@@ -59,8 +60,8 @@ int dispatch(const Command &command, QStringList arguments)
 
 std::vector<Command> commands()
 {
-    return {newCommand(),  infoCommand(),  convertCommand(), renderCommand(),
-            pickCommand(), checkCommand(), automapCommand()};
+    return {newCommand(),    infoCommand(), convertCommand(), renderCommand(),
+            exportCommand(), pickCommand(), checkCommand(),   automapCommand()};
 }
 
 void print(const QString &text)
@@ -93,6 +94,52 @@ int wrongUsage(const QString &message)
 {
     warn(message);
     return kWrongUsage;
+}
+
+Result<QByteArray> readInput(const QString &path)
+{
+    const bool standard = path == kStandardStream;
+    QFile input(path);
+    const bool open = standard ? input.open(stdin, QIODevice::ReadOnly) : input.open(QIODevice::ReadOnly);
+    constexpr qsizetype kMostBytes = qsizetype{1} << 30;
+    QByteArray bytes;
+    for (QByteArray piece; open && bytes.size() <= kMostBytes && !(piece = input.read(1 << 20)).isEmpty();)
+        bytes += piece;
+    if (input.error() == QFile::NoError && bytes.size() <= kMostBytes)
+        return bytes;
+    return failure(input.error() == QFile::NoError ? Tr::tr("this is longer than the limit of 1 GiB")
+                                                   : input.errorString(),
+                   standard ? Tr::tr("standard input") : path);
+}
+
+int writeToOutput(const QString &suffix, const std::function<int(const QString &path)> &write)
+{
+    const QTemporaryDir folder;
+    QFile file(folder.filePath("output." + suffix));
+    if (!folder.isValid())
+        return fail({folder.errorString()});
+    if (const int status = write(file.fileName()); status != kDone)
+        return status;
+    QFile output;
+    if (!file.open(QIODevice::ReadOnly) || !output.open(stdout, QIODevice::WriteOnly))
+        return fail({Tr::tr("this makes several files, so it needs a name and not standard output")});
+    while (!file.atEnd() && output.write(file.read(1 << 20)) > 0) {
+    }
+    return kDone;
+}
+
+Result<> readWholeOptions(const QCommandLineParser &parser, std::initializer_list<WholeOption> options)
+{
+    for (const auto &[name, target, lowest] : options) {
+        if (!parser.isSet(name))
+            continue;
+        bool whole = false;
+        *target = parser.value(name).toInt(&whole);
+        if (!whole || *target < lowest)
+            return failure(Tr::tr("--%1 takes a whole number from %2, not “%3”")
+                               .arg(name, QString::number(lowest), parser.value(name)));
+    }
+    return {};
 }
 
 QCommandLineOption gameDataOption()

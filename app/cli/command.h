@@ -6,6 +6,8 @@
 
 #include <QCommandLineParser>
 
+#include <functional>
+
 namespace lozenge {
 struct ExportRequest;
 }
@@ -31,6 +33,7 @@ Command newCommand();
 Command infoCommand();
 Command convertCommand();
 Command renderCommand();
+Command exportCommand();
 Command pickCommand();
 Command checkCommand();
 Command automapCommand();
@@ -44,6 +47,20 @@ QString oneLine(const QString &text);
 void warn(const QString &message);
 int fail(const Error &error);
 int wrongUsage(const QString &message);
+
+/// Where a file's name may be, it stands for standard input or output.
+inline constexpr QLatin1StringView kStandardStream{"-"};
+/// To its end. The path may also be a pipe's.
+Result<QByteArray> readInput(const QString &path);
+/// Calls write(path) with a file of that suffix that goes to standard output, and returns its exit status.
+int writeToOutput(const QString &suffix, const std::function<int(const QString &path)> &write);
+
+struct WholeOption {
+    const char *name;
+    int *target; ///< Left alone when the option is not given.
+    int lowest;
+};
+Result<> readWholeOptions(const QCommandLineParser &parser, std::initializer_list<WholeOption> options);
 
 /// The option --game-data DIR, which may be repeated.
 QCommandLineOption gameDataOption();

@@ -56,9 +56,26 @@ Result<QVariantMap> switchesFor(const FileFormat &format, const QCommandLinePars
     return values;
 }
 
-int runConvert(const QCommandLineParser &parser)
+/// By either name, as maps and tilesets share the suffixes .json and .xml.
+bool convertsTileset(const QStringList &paths)
 {
-    const QString target = parser.positionalArguments().at(1);
+    return std::ranges::any_of(paths, [](const QString &path) { return kindOfFile(path) == FileKind::Tileset; });
+}
+
+int convertTileset(const QString &source, const QString &target)
+{
+    if (!findFormat(FileKind::Tileset, FormatUse::Save, target))
+        return wrongUsage(unknownSuffixError(target, formats(FileKind::Tileset, FormatUse::Save)).message());
+    std::vector<Error> warnings;
+    const Result<Tileset> tileset = loadTileset(source, {.warnings = &warnings});
+    for (const Error &warning : warnings)
+        warn(Tr::tr("warning: %1").arg(warning.message()));
+    const Result<> saved = tileset.and_then([&](const Tileset &read) { return saveTileset(read, target); });
+    return saved ? kDone : fail(saved.error());
+}
+
+int convertMap(const QString &target, const QCommandLineParser &parser)
+{
     const Result<SharedFormat> format = chosenFormat(target, parser);
     const Result<QVariantMap> values =
         format.and_then([&](const SharedFormat &chosen) { return switchesFor(*chosen, parser); });
@@ -72,9 +89,20 @@ int runConvert(const QCommandLineParser &parser)
         return saveWithWarnings(*map, target, (*format)->id);
     const ExportRequest request{target, {.format = (*format)->id, .values = *values}};
     const int status = exportWithWarnings(*map, request, parser);
-    if (status == kDone && (*format)->targets)
+    if (status == kDone && (*format)->targets && target == parser.positionalArguments().at(1))
         print(exportTargets(*map, request).join(u'\n') + u'\n');
     return status;
+}
+
+int runConvert(const QCommandLineParser &parser)
+{
+    const QStringList paths = parser.positionalArguments();
+    if (paths[1] != kStandardStream)
+        return convertsTileset(paths) ? convertTileset(paths[0], paths[1]) : convertMap(paths[1], parser);
+    if (parser.value("format") != u"csv")
+        return wrongUsage(
+            Tr::tr("standard output takes --format csv; other formats hold paths that lead from their file"));
+    return writeToOutput("csv", [&](const QString &path) { return convertMap(path, parser); });
 }
 
 } // namespace
@@ -92,13 +120,14 @@ Command convertCommand()
                 options.append({option.id, format->name + ": " + option.label + u'.'});
         }
     }
-    return {"convert",
-            "IN OUT [--embed] [--format NAME]",
-            QT_TRANSLATE_NOOP("lozenge::Tr", "Write a map in the format of OUT's suffix, such as .tmj, .map or .lua."),
-            2,
-            2,
-            options,
-            runConvert};
+    return {
+        "convert",
+        "IN OUT [--embed] [--format NAME]",
+        QT_TRANSLATE_NOOP("lozenge::Tr", "Write a map or tileset in the format of OUT's suffix, such as .tmj or .tsx."),
+        2,
+        2,
+        options,
+        runConvert};
 }
 
 } // namespace lozenge::cli

@@ -5,8 +5,6 @@
 #include "core/inspect/trace_rows.h"
 #include "core/render/scene.h"
 
-#include <QFile>
-
 #include <cstdio>
 
 namespace lozenge::cli {
@@ -76,12 +74,9 @@ Result<int> chooseLayerToPick(const Map &map, const View &view, const QCommandLi
 
 Result<std::vector<WorldPoint>> readStandardInputPoints()
 {
-    QFile input;
-    const QByteArray bytes = input.open(stdin, QIODevice::ReadOnly) ? input.readAll() : QByteArray();
-    if (input.error() != QFile::NoError)
-        return failure(input.errorString(), Tr::tr("standard input"));
-    return parsePoints(bytes).transform_error(
-        [](const Error &error) { return Error{error.cause, Tr::tr("standard input"), error.line}; });
+    return readInput(kStandardStream).and_then(parsePoints).transform_error([](const Error &error) {
+        return Error{error.cause, Tr::tr("standard input"), error.line};
+    });
 }
 
 /// Rows of numbers on standard output, written in large blocks.
@@ -144,7 +139,9 @@ int printExplanations(const Map &map, const View &view, int layerId, std::span<c
 
 int printVerdict(const GameLayer &game, const QString &path)
 {
-    const Result<Verdict> verdict = verifyFile(game, path);
+    const Result<Verdict> verdict = readInput(path).and_then([&](const QByteArray &list) {
+        return verifyList(game, list, path == kStandardStream ? Tr::tr("standard input") : path);
+    });
     if (!verdict)
         return fail(verdict.error());
     print(verdict->summary() + u'\n');
@@ -208,24 +205,25 @@ int runPick(const QCommandLineParser &parser)
 
 Command pickCommand()
 {
-    return {
-        "pick",
-        "MAP [--layer NAME] [--elevation N] [--camera X,Y] [--explain] [--at X,Y]",
-        QT_TRANSLATE_NOOP("lozenge::Tr", "Give the cell of each world pixel x,y on standard input, as CSV."),
-        1,
-        1,
-        {{"layer", Tr::tr("The layer to pick on. The default is the lowest tile layer."), "NAME"},
-         {"elevation", Tr::tr("The elevation that holds the layer, from 0."), "N"},
-         {"camera", Tr::tr("The view's centre, for parallax."), "X,Y"},
-         {"at", Tr::tr("Pick this one point, and read no input."), "X,Y"},
-         {"explain", Tr::tr("Print each step from the point to its cell.")},
-         {"probes", Tr::tr("Print points that try edges, corners, negative cells and both parities.")},
-         {"verify", Tr::tr("Check a game's answers, x,y,column,row, and name its mistake. Status 1 if any is wrong."),
-          "FILE"},
-         {"compare", Tr::tr("Print how much of this grid each well-known picker gets wrong.")},
-         {"code", Tr::tr("Print picking functions for this layer: %1.").arg(languageIds().join(", ")), "LANGUAGE"},
-         gameDataOption()},
-        runPick};
+    return {"pick",
+            "MAP [--layer NAME] [--elevation N] [--camera X,Y] [--explain] [--at X,Y]",
+            QT_TRANSLATE_NOOP("lozenge::Tr", "Give the cell of each world pixel x,y on standard input, as CSV."),
+            1,
+            1,
+            {{"layer", Tr::tr("The layer to pick on. The default is the lowest tile layer."), "NAME"},
+             {"elevation", Tr::tr("The elevation that holds the layer, from 0."), "N"},
+             {"camera", Tr::tr("The view's centre, for parallax."), "X,Y"},
+             {"at", Tr::tr("Pick this one point, and read no input."), "X,Y"},
+             {"explain", Tr::tr("Print each step from the point to its cell.")},
+             {"probes", Tr::tr("Print points that try edges, corners, negative cells and both parities.")},
+             {"verify",
+              Tr::tr("Check a game's answers, x,y,column,row, and name its mistake; - is standard input. Status 1 if "
+                     "any is wrong."),
+              "FILE"},
+             {"compare", Tr::tr("Print how much of this grid each well-known picker gets wrong.")},
+             {"code", Tr::tr("Print picking functions for this layer: %1.").arg(languageIds().join(", ")), "LANGUAGE"},
+             gameDataOption()},
+            runPick};
 }
 
 } // namespace lozenge::cli

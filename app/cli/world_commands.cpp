@@ -77,12 +77,11 @@ int describeWorld(const QCommandLineParser &parser)
     return kDone;
 }
 
-int renderWorld(const QCommandLineParser &parser, const PngOptions &options)
+int renderWorld(const QCommandLineParser &parser, const QString &target, const PngOptions &options)
 {
     const Result<std::vector<WorldMap>> maps = openWorld(parser);
     if (!maps)
         return fail(maps.error());
-    const QString target = parser.positionalArguments().at(1);
     const auto usesTarget = [&](const WorldMap &each) {
         return each.map && !ownFilesAmong({target}, *each.map, each.member.file.path).isEmpty();
     };

@@ -7,6 +7,6 @@
 namespace lozenge::cli {
 
 int describeWorld(const QCommandLineParser &parser);
-int renderWorld(const QCommandLineParser &parser, const PngOptions &options);
+int renderWorld(const QCommandLineParser &parser, const QString &target, const PngOptions &options);
 
 } // namespace lozenge::cli

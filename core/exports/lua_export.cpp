@@ -398,9 +398,12 @@ private:
 Result<> exportLua(const Map &map, const QString &path, Progress *progress)
 {
     const Map whole = withPackedGids(standaloneMap(map));
-    return writeFile(path, [&](const ByteSink &sink) {
-        return writeThrough(sink, [&](tiled::Output &out) { const LuaMapWriter writer(out, whole, path, progress); });
-    });
+    return writeFile(path, [&](const ByteSink &sink) { return printLua(whole, path, sink, progress); });
+}
+
+Result<> printLua(const Map &map, const QString &path, const ByteSink &sink, Progress *progress)
+{
+    return writeThrough(sink, [&](tiled::Output &out) { const LuaMapWriter writer(out, map, path, progress); });
 }
 
 } // namespace lozenge

@@ -48,7 +48,8 @@ struct Verdict {
 };
 
 Verdict verifyAnswers(const GameLayer &layer, std::span<const PickAnswer> answers);
-/// Reads the file too. A list without answers is an error.
+/// A list without answers is an error. `path` names it in errors.
+Result<Verdict> verifyList(const GameLayer &layer, QByteArrayView list, const QString &path);
 Result<Verdict> verifyFile(const GameLayer &layer, const QString &path);
 
 } // namespace lozenge

@@ -17,9 +17,10 @@ struct Syntax {
     Naming naming = Naming::Camel;
     const char *file = "%1";
     int depth = 0; ///< Of the functions within the file.
+    const char *indent = "    ";
     const char *comment = "// ";
-    const char *cellFunction;
-    const char *pixelFunction;
+    const char *function;                ///< Of a name, parameters and, where the language says it, a type.
+    std::array<const char *, 4> types{}; ///< By CodeFunction::Returns.
     const char *wholeParameter = "";
     const char *realParameter = "";
     const char *whole;
@@ -40,8 +41,8 @@ constexpr std::array kSyntaxes{
            .title = "C++",
            .file = "#include <cmath>\n\nstruct Cell { int column, row; };\nstruct Pixel { double x, y; };\n\n"
                    "inline int floorToInt(double value) { return static_cast<int>(std::floor(value)); }\n\n%1",
-           .cellFunction = "inline Cell %1(%2)\n{",
-           .pixelFunction = "inline Pixel %1(%2)\n{",
+           .function = "inline %3 %1(%2)\n{",
+           .types = {"Cell", "Pixel", "int", "double"},
            .wholeParameter = "int ",
            .realParameter = "double ",
            .whole = "int ",
@@ -56,8 +57,8 @@ constexpr std::array kSyntaxes{
            .naming = Naming::Pascal,
            .file = "using System;\n\npublic static class MapGrid\n{\n%1}\n",
            .depth = 1,
-           .cellFunction = "public static (int Column, int Row) %1(%2)\n{",
-           .pixelFunction = "public static (double X, double Y) %1(%2)\n{",
+           .function = "public static %3 %1(%2)\n{",
+           .types = {"(int Column, int Row)", "(double X, double Y)", "int", "double"},
            .wholeParameter = "int ",
            .realParameter = "double ",
            .whole = "int ",
@@ -67,10 +68,29 @@ constexpr std::array kSyntaxes{
            .cellResult = "(column, row)",
            .pixelResult = "(x, y)",
            .check = "System.Diagnostics.Debug.Assert(MapGrid.%1.Equals((%2, %3)));"},
+    Syntax{.id = "gdscript",
+           .title = "GDScript",
+           .naming = Naming::Snake,
+           .indent = "\t",
+           .comment = "# ",
+           .function = "static func %1(%2) -> %3:",
+           .types = {"Vector2i", "Vector2", "int", "float"},
+           .wholeParameter = ": int",
+           .realParameter = ": float",
+           .whole = "var ",
+           .real = "var ",
+           .statementEnd = "",
+           .branch = "if %1:",
+           .blockEnd = "",
+           .floor = "floori(",
+           .abs = "abs(",
+           .wordyLogic = true,
+           .cellResult = "Vector2i(column, row)",
+           .pixelResult = "Vector2(x, y)",
+           .check = "assert(%1 == Vector2i(%2, %3))"},
     Syntax{.id = "javascript",
            .title = "JavaScript",
-           .cellFunction = "function %1(%2) {",
-           .pixelFunction = "function %1(%2) {",
+           .function = "function %1(%2) {",
            .whole = "let ",
            .real = "const ",
            .floor = "Math.floor(",
@@ -81,8 +101,7 @@ constexpr std::array kSyntaxes{
     Syntax{.id = "lua",
            .title = "Lua",
            .comment = "-- ",
-           .cellFunction = "local function %1(%2)",
-           .pixelFunction = "local function %1(%2)",
+           .function = "local function %1(%2)",
            .whole = "local ",
            .real = "local ",
            .statementEnd = "",
@@ -99,8 +118,8 @@ constexpr std::array kSyntaxes{
            .naming = Naming::Snake,
            .file = "import math\n\n%1",
            .comment = "# ",
-           .cellFunction = "def %1(%2) -> tuple[int, int]:",
-           .pixelFunction = "def %1(%2) -> tuple[float, float]:",
+           .function = "def %1(%2) -> %3:",
+           .types = {"tuple[int, int]", "tuple[float, float]", "int", "float"},
            .wholeParameter = ": int",
            .realParameter = ": float",
            .whole = "",
@@ -144,7 +163,8 @@ QString signature(const Syntax &syntax, const CodeFunction &function)
         const QString type = function.wholeParameters.contains(name) ? syntax.wholeParameter : syntax.realParameter;
         parameters.append(type.startsWith(u':') ? translate(syntax, name) + type : type + name);
     }
-    return QString(function.returnsCell ? syntax.cellFunction : syntax.pixelFunction)
+    return QString(syntax.function)
+        .replace("%3", syntax.types[static_cast<std::size_t>(function.returns)])
         .arg(functionName(syntax, function.name), parameters.join(", "));
 }
 
@@ -154,7 +174,7 @@ QString spell(const Syntax &syntax, const CodeFunction &function)
     int depth = syntax.depth;
     const auto write = [&](const QString &lines) {
         for (const QString &line : lines.split(u'\n', Qt::SkipEmptyParts))
-            code += QString(4 * depth, u' ') + line + u'\n';
+            code += QString(syntax.indent).repeated(depth) + line + u'\n';
     };
     write(syntax.comment + function.summary);
     write(signature(syntax, function));
@@ -184,7 +204,8 @@ QString spell(const Syntax &syntax, const CodeFunction &function)
             break;
         }
     }
-    write(QString("return ") + (function.returnsCell ? syntax.cellResult : syntax.pixelResult) + syntax.statementEnd);
+    const std::array results{syntax.cellResult, syntax.pixelResult, "steps", "key"};
+    write(QString("return ") + results[static_cast<std::size_t>(function.returns)] + syntax.statementEnd);
     --depth;
     write(syntax.blockEnd);
     return code;
@@ -204,8 +225,11 @@ std::vector<CodeLanguage> codeLanguages()
 QString pickingCode(const GameLayer &layer, const QString &language)
 {
     const Syntax &syntax = syntaxOf(language);
-    return QString(syntax.file)
-        .arg(spell(syntax, pixelToCellSteps(layer)) + u'\n' + spell(syntax, cellToPixelSteps(layer)));
+    QStringList functions;
+    for (const CodeFunction &function : {pixelToCellSteps(layer), cellToPixelSteps(layer), neighbourSteps(layer.grid),
+                                         distanceSteps(layer.grid), depthKeySteps(layer.grid)})
+        functions.append(spell(syntax, function));
+    return QString(syntax.file).arg(functions.join(u'\n'));
 }
 
 QString pickingTestCase(const GameLayer &layer, const QString &language, WorldPoint point, WorldPoint camera)

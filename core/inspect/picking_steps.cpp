@@ -2,6 +2,8 @@
 
 #include "core/inspect/formulas.h"
 
+#include <ranges>
+
 namespace lozenge {
 namespace {
 
@@ -91,7 +93,7 @@ CodeFunction pixelToCellSteps(const GameLayer &layer)
             {},
             QStringList{"x", "y"} + camera,
             steps,
-            true};
+            CodeFunction::Returns::Cell};
 }
 
 CodeFunction cellToPixelSteps(const GameLayer &layer)
@@ -109,6 +111,77 @@ CodeFunction cellToPixelSteps(const GameLayer &layer)
              {StepKind::Whole, "r", axial[1]},
              {StepKind::Real, "x", centre(&Vec::x)},
              {StepKind::Real, "y", centre(&Vec::y)}}};
+}
+
+CodeFunction neighbourSteps(const Grid &grid)
+{
+    const FormulaPair axial = axialFormulas(grid.addressing());
+    const FormulaPair cell = cellFormulas(grid.addressing());
+    std::vector<CodeStep> steps{{StepKind::Whole, "q", axial[0]}, {StepKind::Whole, "r", axial[1]}};
+    for (const auto &[name, part] : {std::pair{"q", &Axial::q}, {"r", &Axial::r}}) {
+        for (const int sign : {1, -1}) {
+            QStringList tests;
+            for (const auto [number, way] : std::views::enumerate(grid.directions())) {
+                if (way.*part == sign)
+                    tests.append("direction == " + QString::number(number));
+            }
+            steps.insert(steps.end(),
+                         {{StepKind::If, {}, tests.join(" || ")},
+                          {StepKind::Assign, name, sumOf({{1, name}, {1.0 * sign, {}}})},
+                          {StepKind::End}});
+        }
+    }
+    steps.insert(steps.end(), {{StepKind::Assign, "column", cell[0]}, {StepKind::Assign, "row", cell[1]}});
+    const Vec first = grid.centre(grid.directions().front()) - grid.centre(Axial{});
+    const QString upOrDown = first.y < 0 ? "upper" : first.y > 0 ? "lower" : "";
+    const QString side = first.x < 0 ? " left" : first.x > 0 ? " right" : "";
+    return {QStringLiteral("The cell across one edge. Directions run clockwise from 0, the %1 edge, to %2.")
+                .arg((upOrDown + side).trimmed())
+                .arg(grid.sides() - 1),
+            "neighbour",
+            {"column", "row", "direction"},
+            {},
+            steps,
+            CodeFunction::Returns::Cell};
+}
+
+CodeFunction distanceSteps(const Grid &grid)
+{
+    const auto difference = [](const QString &formula) {
+        const auto of = [&](const QString &number) {
+            const QString text = QString(formula).replace("column", "column" + number).replace("row", "row" + number);
+            return text.contains(u' ') ? u'(' + text + u')' : text;
+        };
+        return of("2") + " - " + of("1");
+    };
+    const FormulaPair axial = axialFormulas(grid.addressing());
+    return {"The fewest edges to cross from one cell to another.",
+            "distance",
+            {"column1", "row1", "column2", "row2"},
+            {},
+            {{StepKind::Whole, "q", difference(axial[0])},
+             {StepKind::Whole, "r", difference(axial[1])},
+             {StepKind::Whole, "steps",
+              grid.hexagon() ? "floor((abs(q) + abs(r) + abs(q + r)) / 2.0)" : "abs(q) + abs(r)"}},
+            CodeFunction::Returns::Steps};
+}
+
+CodeFunction depthKeySteps(const Grid &grid)
+{
+    const FormulaPair axial = axialFormulas(grid.addressing());
+    std::vector<CodeStep> steps;
+    if (grid.stepQ().y != 0)
+        steps.push_back({StepKind::Whole, "q", axial[0]});
+    if (grid.stepR().y != 0)
+        steps.push_back({StepKind::Whole, "r", axial[1]});
+    steps.push_back(
+        {StepKind::Real, "key", sumOf({{grid.stepQ().y, "q"}, {grid.stepR().y, "r"}, {grid.centre(Axial{}).y, {}}})});
+    return {"Draw what stands in cells by rising key. It is the centre's y, before any layer's offset lifts it.",
+            "depthKey",
+            {"column", "row"},
+            {},
+            steps,
+            CodeFunction::Returns::Key};
 }
 
 } // namespace lozenge

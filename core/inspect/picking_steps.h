@@ -14,15 +14,21 @@ struct CodeStep {
 };
 
 struct CodeFunction {
+    /// The variables column and row, x and y, steps, or key.
+    enum class Returns : std::uint8_t { Cell, Pixel, Steps, Key };
+
     QString summary;
     QString name;
     QStringList wholeParameters;
     QStringList realParameters;
     std::vector<CodeStep> steps;
-    bool returnsCell = false; ///< The variables column and row; else x and y.
+    Returns returns = Returns::Pixel;
 };
 
 CodeFunction pixelToCellSteps(const GameLayer &layer);
 CodeFunction cellToPixelSteps(const GameLayer &layer);
+CodeFunction neighbourSteps(const Grid &grid);
+CodeFunction distanceSteps(const Grid &grid);
+CodeFunction depthKeySteps(const Grid &grid);
 
 } // namespace lozenge

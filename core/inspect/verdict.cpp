@@ -1,6 +1,9 @@
 #include "core/base/tr.h"
 #include "core/formats/file_io.h"
 #include "core/inspect/mistakes.h"
+#include "core/inspect/slips.h"
+
+#include <algorithm>
 
 namespace lozenge {
 namespace {
@@ -24,31 +27,8 @@ bool touches(const GameLayer &layer, const PickAnswer &answer, Axial right)
     return false;
 }
 
-/// Mistakes in handling the answer, which no way of picking makes.
-QString explainSlip(const Verdict &verdict, const GameLayer &layer, std::span<const PickAnswer> answers)
-{
-    const WrongAnswer &first = verdict.wrong.front();
-    if (!first.given.cell || verdict.wrong.size() < 3)
-        return {};
-    const auto always = [&](auto change) {
-        return std::ranges::all_of(
-            answers, [&](const PickAnswer &answer) { return answer.cell == change(layer.pick(answer.point)); });
-    };
-    const int columns = first.given.cell->column - first.right.column;
-    const int rows = first.given.cell->row - first.right.row;
-    if (always([&](const Pick &pick) { return Cell{pick.cell.column + columns, pick.cell.row + rows}; })) {
-        return Tr::tr("Every answer is off by %1, %2. The game's origin is elsewhere, or it counts from 1.")
-            .arg(columns)
-            .arg(rows);
-    }
-    if (always([](const Pick &pick) { return Cell{pick.cell.row, pick.cell.column}; }))
-        return Tr::tr("Column and row are swapped in every answer.");
-    if (always([](const Pick &pick) { return Cell{pick.axial.q, pick.axial.r}; }))
-        return Tr::tr("The answers are the lattice's q and r. The last step, to column and row, is missing.");
-    return {};
-}
-
-void blamePickers(Verdict &verdict, const GameLayer &layer, std::span<const PickAnswer> answers)
+/// Returns whether one accounts for every wrong answer.
+bool blamePickers(Verdict &verdict, const GameLayer &layer, std::span<const PickAnswer> answers)
 {
     // A mistake is a suspect only if it predicts the answers better than exact picking does.
     qsizetype fewestMisses = std::ssize(verdict.wrong) + verdict.ties;
@@ -69,16 +49,33 @@ void blamePickers(Verdict &verdict, const GameLayer &layer, std::span<const Pick
             verdict.culprits.push_back(picker);
         }
     }
-    if (verdict.culprits.empty()) {
-        verdict.explanation = Tr::tr("No known mistake explains them. Check the layer, the cell size and the origin.");
-        return;
-    }
+    if (verdict.culprits.empty())
+        return false;
     const PickerText best = describePicker(verdict.culprits.front());
     verdict.explanation = explained == std::ssize(verdict.wrong)
         ? Tr::tr("“%1” explains all of them. %2").arg(best.title, best.method)
         : Tr::tr("“%1” explains %2 of them. %3").arg(best.title, QString::number(explained), best.method);
     for (const Picker other : std::span(verdict.culprits).subspan(1))
         verdict.explanation += u' ' + Tr::tr("“%1” fits as well.").arg(describePicker(other).title);
+    return explained == std::ssize(verdict.wrong);
+}
+
+void explain(Verdict &verdict, const GameLayer &layer, std::span<const PickAnswer> answers)
+{
+    // Fewer fit almost anything.
+    const bool enough = verdict.wrong.size() >= 3;
+    verdict.explanation = enough ? explainBySlip(layer, answers) : QString();
+    if (!verdict.explanation.isEmpty())
+        return;
+    const bool blamed = blamePickers(verdict, layer, answers);
+    if (const QString shift = enough ? explainByShift(layer, answers) : QString(); !shift.isEmpty()) {
+        verdict.explanation = blamed ? verdict.explanation + u' ' + shift : shift;
+        verdict.culprits.resize(blamed ? verdict.culprits.size() : 0);
+    } else if (!blamed) {
+        verdict.explanation =
+            (verdict.culprits.empty() ? Tr::tr("No known mistake explains them.") : verdict.explanation) + u' '
+            + whereWrongAnswersLie(layer, verdict.wrong, verdict.total);
+    }
 }
 
 } // namespace
@@ -109,15 +106,18 @@ Verdict verifyAnswers(const GameLayer &layer, std::span<const PickAnswer> answer
         verdict.wrong.push_back({answer, pick.cell});
     }
     if (!verdict.wrong.empty())
-        verdict.explanation = explainSlip(verdict, layer, answers);
-    if (!verdict.wrong.empty() && verdict.explanation.isEmpty())
-        blamePickers(verdict, layer, answers);
+        explain(verdict, layer, answers);
     return verdict;
 }
 
 Result<Verdict> verifyFile(const GameLayer &layer, const QString &path)
 {
-    const Result<std::vector<PickAnswer>> answers = readFile(path).and_then(parseAnswers);
+    return readFile(path).and_then([&](const QByteArray &list) { return verifyList(layer, list, path); });
+}
+
+Result<Verdict> verifyList(const GameLayer &layer, QByteArrayView list, const QString &path)
+{
+    const Result<std::vector<PickAnswer>> answers = parseAnswers(list);
     if (!answers)
         return failure(answers.error().cause, path, answers.error().line);
     if (answers->empty())

@@ -117,6 +117,36 @@ private slots:
         }
     }
 
+    void slipsAreNamedThoughEdgesGoEitherWay_data() { addSpecRows(); }
+    void slipsAreNamedThoughEdgesGoEitherWay()
+    {
+        QFETCH(const GridSpec, spec);
+        const GameLayer layer = gameLayer(makeTestMap(spec), {}, 1);
+        // This game gives each edge to the cell that the editor does not.
+        const auto pick = [&](WorldPoint point) { return layer.grid.pick(point - Vec{1e-7, 3e-7}); };
+        const auto says = [&](const char *words, auto answer) {
+            return verdictOn(layer, [&](const Probe &probe) { return answer(probe.point); })
+                .explanation.contains(words);
+        };
+        QVERIFY(says("counts from 1",
+                     [&](WorldPoint at) { return Cell{pick(at).cell.column + 1, pick(at).cell.row + 1}; }));
+        QVERIFY(says("swapped", [&](WorldPoint at) { return Cell{pick(at).cell.row, pick(at).cell.column}; }));
+        QVERIFY(
+            says("half a cell", [&](WorldPoint at) { return pick(at - Vec{0, layer.grid.cellBox().bottom}).cell; }));
+        QVERIFY(says("negative pixels", [&](WorldPoint at) { return at.x < 0 ? Cell{77, 77} : pick(at).cell; }));
+        QVERIFY(says("All are in odd rows", [&](WorldPoint at) {
+            const Cell cell = layer.grid.pick(at).cell;
+            return Cell{cell.column + (cell.row & 1) * 40, cell.row};
+        }));
+        if (spec.orientation != Orientation::Hexagonal || spec.hexSide == 0 || spec.staggerAxis != StaggerAxis::Y)
+            return;
+        QVERIFY(says("axial", [&](WorldPoint at) { return Cell{pick(at).axial.q, pick(at).axial.r}; }));
+        QVERIFY(says("signed remainder", [&](WorldPoint at) {
+            const auto [q, r] = pick(at).axial;
+            return Cell{q + (spec.staggerIndex == StaggerIndex::Odd ? r - r % 2 : r + r % 2) / 2, r};
+        }));
+    }
+
     void slipsAndTiesAreToldApart()
     {
         const GameLayer layer = gameLayer(makeTestMap({}), {}, 1);

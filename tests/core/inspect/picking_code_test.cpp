@@ -35,7 +35,9 @@ class PickingCodeTest : public QObject {
                     "namespace g%5 {\n%1 void run() { %2 static const double p[] = {%3};\n"
                     "for (unsigned i = 0; i < sizeof p / sizeof *p; i += 2) { Cell c = pixelToCell(p[i], p[i + 1]%4);\n"
                     "Pixel m = cellToPixel(c.column, c.row%4);\n"
-                    "std::printf(\"%d,%d,%f,%f\\n\", c.column, c.row, m.x, m.y); } } }\n",
+                    "Cell n = neighbour(c.column, c.row, i / 2 % SIDES);\n"
+                    "std::printf(\"%d,%d,%f,%f,%d,%d,%d,%f\\n\", c.column, c.row, m.x, m.y, n.column, n.row,\n"
+                    "distance(-3, 5, c.column, c.row), depthKey(c.column, c.row)); } } }\n",
                     "g%1::run();",
                     "int main() { %1 }\n",
                     {{"c++", "-std=c++11", "-Wall", "-Werror", "p.cpp", "-o", "p"}, {"./p"}}};
@@ -46,7 +48,10 @@ class PickingCodeTest : public QObject {
                     "namespace G%5 {\n%1 static class T { public static void Run() { %2 double[] p = {%3};\n"
                     "for (int i = 0; i < p.Length; i += 2) { var c = MapGrid.PixelToCell(p[i], p[i + 1]%4);\n"
                     "var m = MapGrid.CellToPixel(c.Column, c.Row%4);\n"
-                    "Console.WriteLine(FormattableString.Invariant($\"{c.Column},{c.Row},{m.X},{m.Y}\")); } } } }\n",
+                    "var n = MapGrid.Neighbour(c.Column, c.Row, i / 2 % SIDES);\n"
+                    "var d = MapGrid.Distance(-3, 5, c.Column, c.Row); var k = MapGrid.DepthKey(c.Column, c.Row);\n"
+                    "Console.WriteLine(FormattableString.Invariant(\n"
+                    "$\"{c.Column},{c.Row},{m.X},{m.Y},{n.Column},{n.Row},{d},{k}\")); } } } }\n",
                     "G%1.T.Run();",
                     "static class P { static void Main() { %1 } }\n",
                     {{"mcs", "p.cs"}, {"mono", "p.exe"}}};
@@ -56,7 +61,9 @@ class PickingCodeTest : public QObject {
                     "'use strict';\n",
                     "function run%5() {\n%1 %2 const p = [%3];\n"
                     "for (let i = 0; i < p.length; i += 2) { const c = pixelToCell(p[i], p[i + 1]%4);\n"
-                    "const m = cellToPixel(c.column, c.row%4); out.push([c.column, c.row, m.x, m.y].join()); } }\n",
+                    "const m = cellToPixel(c.column, c.row%4); const n = neighbour(c.column, c.row, i / 2 % SIDES);\n"
+                    "out.push([c.column, c.row, m.x, m.y, n.column, n.row, distance(-3, 5, c.column, c.row),\n"
+                    "depthKey(c.column, c.row)].join()); } }\n",
                     "run%1();",
                     "const out = []; %1 console.log(out.join('\\n'));\n",
                     {{"node", "p.js"}}};
@@ -66,15 +73,30 @@ class PickingCodeTest : public QObject {
                     "",
                     "function run%5()\n%1 %2 local p = {%3}\n"
                     "for i = 1, #p, 2 do local c, r = pixelToCell(p[i], p[i + 1]%4)\n"
-                    "print(table.concat({c, r, cellToPixel(c, r%4)}, ',')) end end\n",
+                    "local x, y = cellToPixel(c, r%4) local nc, nr = neighbour(c, r, i // 2 % SIDES)\n"
+                    "print(table.concat({c, r, x, y, nc, nr, distance(-3, 5, c, r), depthKey(c, r)}, ',')) end end\n",
                     "run%1() ",
                     "%1\n",
                     {{"lua5.4", "p.lua"}}};
         }
+        if (language == "gdscript") {
+            return {"p.gd",
+                    "extends SceneTree\n",
+                    "func run%5():\n\tvar g = GDScript.new()\n\tg.source_code = '''%1static func t():\n\t%2'''\n"
+                    "\tg.reload()\n\tg.t()\n\tvar p = [%3]\n\tfor i in p.size() / 2:\n"
+                    "\t\tvar c = g.pixel_to_cell(p[2 * i], p[2 * i + 1]%4)\n\t\tvar m = g.cell_to_pixel(c.x, c.y%4)\n"
+                    "\t\tvar n = g.neighbour(c.x, c.y, i % SIDES)\n"
+                    "\t\tprint(','.join([c.x, c.y, m.x, m.y, n.x, n.y, g.distance(-3, 5, c.x, c.y), "
+                    "g.depth_key(c.x, c.y)]))\n",
+                    "\trun%1()\n",
+                    "func _init():\n%1\tquit()\n",
+                    {{"godot", "--headless", "--no-header", "-s", "p.gd"}}};
+        }
         return {"p.py",
                 "",
-                "%1%2p = [%3]  # %5\nfor x, y in zip(p[::2], p[1::2]):\n    c = pixel_to_cell(x, y%4)\n"
-                "    print(*c, *cell_to_pixel(*c%4), sep=',')\n",
+                "%1%2p = [%3]  # %5\nfor i, (x, y) in enumerate(zip(p[::2], p[1::2])):\n    c = pixel_to_cell(x, y%4)\n"
+                "    print(*c, *cell_to_pixel(*c%4), *neighbour(*c, i % SIDES), distance(-3, 5, *c), depth_key(*c), "
+                "sep=',')\n",
                 "%1",
                 "# %1\n",
                 {{"python3", "p.py"}}};
@@ -116,15 +138,20 @@ private slots:
         int number = 0;
         for (const GameLayer &layer : layers()) {
             QStringList points;
+            const Grid &grid = layer.grid;
             for (const Probe &probe : probePoints(layer)) {
+                const Axial own = grid.toAxial(probe.cell);
+                const Cell next = grid.toCell(own + grid.directions()[points.size() / 2 % grid.sides()]);
                 points << exactNumber(probe.point.x) << exactNumber(probe.point.y);
                 const WorldPoint centre = layer.grid.centre(probe.cell) + layer.shift();
-                expected.append({1.0 * probe.cell.column, 1.0 * probe.cell.row, centre.x, centre.y});
+                expected.append({1.0 * probe.cell.column, 1.0 * probe.cell.row, centre.x, centre.y, 1.0 * next.column,
+                                 1.0 * next.row, 1.0 * grid.distance(grid.toAxial({-3, 5}), own), grid.centre(own).y});
             }
             const QString camera = layer.factor == Vec{1, 1} ? "" : ", 96, -40";
-            program +=
-                harness.block.arg(pickingCode(layer, language), pickingTestCase(layer, language, {-70.5, 33}, kCamera),
-                                  points.join(','), camera, QString::number(++number));
+            program += harness.block
+                           .arg(pickingCode(layer, language), pickingTestCase(layer, language, {-70.5, 33}, kCamera),
+                                points.join(','), camera, QString::number(++number))
+                           .replace("SIDES", QString::number(grid.sides()));
             calls += harness.call.arg(number);
         }
         const QTemporaryDir folder;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/formats/world_file.h"
+
+#include <QStringList>
+
+namespace lozenge::engines {
+
+/// Paths are absolute.
+struct ExportSources {
+    QStringList maps; ///< Each once.
+    std::vector<World> worlds;
+    QString root; ///< The folder that the export's folder stands for.
+};
+
+/// Follows worlds, projects and folders to their maps. Nothing in the `exported` folder is taken from those.
+Result<ExportSources> gatherSources(const QStringList &paths, const QString &exported);
+
+} // namespace lozenge::engines
