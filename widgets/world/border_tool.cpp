@@ -1,5 +1,6 @@
 #include "widgets/world/border_tool.h"
 
+#include "core/edit/tiles/gid_translator.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "widgets/editor.h"
 #include "widgets/workspace.h"
@@ -27,18 +28,19 @@ bool isDragged(const ToolContext &context, Vec fromPress)
 struct BorderTool::Stage {
     /// Only the cells of the maps are selected, so nothing is painted between them.
     Stage(const std::shared_ptr<Crossing> &made, CellRect cells, const Document &real)
-        : crossing(made), reach(cells), document(real.standIn(made->joined().map(), made->joined().cells(),
-                                                              [made](const QString &text, Edited edited) {
-                                                                  if (edited.selection)
-                                                                      edited.selection->cells = {};
-                                                                  made->apply(text, std::move(edited));
-                                                              }))
+        : crossing(made), reach(cells), revision(real.revision()),
+          document(
+              real.standIn(made->joined().map(), made->joined().cells(), [made](const QString &text, Edited edited) {
+                  if (edited.selection)
+                      edited.selection->cells = {};
+                  made->apply(text, std::move(edited));
+              }))
     {
     }
     ~Stage() { crossing->endPreview(); }
     Q_DISABLE_COPY_MOVE(Stage)
 
-    ToolContext contextLike(const ToolContext &real, WorldPoint pointer) const
+    ToolContext contextLike(const ToolContext &real, WorldPoint pointer)
     {
         const Selection &selection = real.document.selection();
         document->setCurrentLayer(selection.layerId, selection.otherLayers);
@@ -48,7 +50,19 @@ struct BorderTool::Stage {
             if (isOnAMap)
                 tell(notice);
         };
-        return {*document, real.scene, real.look, real.camera, notify, real.switchTool};
+        scene.setMap(document->map());
+        return {*document, scene, real.look, real.camera, notify, real.switchTool};
+    }
+    /// What the tool has picked from a neighbour.
+    void handBack(Document &real) const
+    {
+        if (document->revision() != revision)
+            return;
+        const int layer = document->selection().layerId;
+        if (layer != real.selection().layerId)
+            real.setCurrentLayer(layer);
+        if (document->brush() != real.brush())
+            carryBrush(*document, real);
     }
     Preview shown(Preview preview) const
     {
@@ -61,7 +75,9 @@ struct BorderTool::Stage {
 
     std::shared_ptr<Crossing> crossing;
     CellRect reach;
+    Document::Revision revision;
     std::unique_ptr<Document> document;
+    Scene scene;
 };
 
 class BorderTool::CrossingDrag : public Drag {
@@ -80,6 +96,7 @@ public:
     {
         ToolContext joined = m_stage->contextLike(context, input.world);
         m_drag->finish(joined, input);
+        m_stage->handBack(context.document);
     }
 
 private:
@@ -163,13 +180,13 @@ std::shared_ptr<BorderTool::Stage> BorderTool::stageFor(ToolContext &context, co
 {
     const auto spec = std::ranges::find(m_workspace.tools(), m_workspace.toolId(), &ToolSpec::id);
     const PlacedLayer layer = context.currentLayer();
+    const Cell cell = layer.pick(input.world).cell;
     const bool picks = input.modifiers.testFlag(Qt::AltModifier)
         || (input.button == Qt::RightButton && !m_workspace.isChecked(QStringLiteral("settings.rightClickErases")));
-    if (!spec->crossesBorders || !m_workspace.isChecked(QStringLiteral("world.paintAcross")) || picks
-        || !isPaintable(layer) || !context.document.selection().cells.empty())
+    if (!spec->crossesBorders || !m_workspace.isChecked(QStringLiteral("world.paintAcross"))
+        || (picks ? layer.limits.contains(cell) : !isPaintable(layer) || !context.document.selection().cells.empty()))
         return nullptr;
     // In whole steps, so that the same stage serves while the pointer moves a little.
-    const Cell cell = layer.pick(input.world).cell;
     const Cell corner{cell.column & -kHoverMargin, cell.row & -kHoverMargin};
     const CellRect reach{corner.column - margin, corner.row - margin, corner.column + kHoverMargin + margin,
                          corner.row + kHoverMargin + margin};
@@ -220,6 +237,7 @@ std::unique_ptr<Drag> BorderTool::pressChosen(ToolContext &context, const Input 
     m_pressed = std::exchange(m_stage, nullptr);
     ToolContext joined = stage->contextLike(context, input.world);
     std::unique_ptr<Drag> drag = m_chosen->press(joined, input);
+    stage->handBack(context.document);
     return drag ? std::make_unique<CrossingDrag>(stage, std::move(drag)) : nullptr;
 }
 

@@ -12,6 +12,19 @@ namespace {
 /// Beyond this many maps in view, only their likenesses are kept.
 constexpr std::size_t kMostMapsKept = 160;
 
+/// From afar, the outlines of collision boxes and triggers would hide the art.
+Map withoutShapes(Map map)
+{
+    for (Layer *layer : map.game ? std::vector<Layer *>() : map.allLayers()) {
+        const ObjectList all = std::exchange(layer->objects, {});
+        for (int index = 0; index < all.size(); ++index) {
+            if (all[index].gid != 0 || all[index].shape == ObjectShape::Text)
+                layer->objects.append(all.shared(index));
+        }
+    }
+    return map;
+}
+
 bool needsDrawing(const MemberStore::Want &want, bool hasMap)
 {
     const MemberFile &file = *want.file;
@@ -119,8 +132,10 @@ void MemberStore::start(const Want &want, bool keepMap)
             Scene scene(map ? *map : **made.read);
             made.view = view;
             made.bounds = artBounds(scene, view);
-            if (scale > 0)
+            if (scale > 0 && suitsLikeness(made.bounds, scale)) {
+                scene.setMap(withoutShapes(scene.map()));
                 made.likeness = Likeness::of(scene, view, made.bounds, scale);
+            }
         }
         return std::move(made);
     };

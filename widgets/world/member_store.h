@@ -37,6 +37,13 @@ struct MemberFile {
     bool isRead() const { return shape || !fault.isEmpty(); }
 };
 
+/// False when it would take more memory than it is worth.
+inline bool suitsLikeness(WorldRect bounds, double scale)
+{
+    constexpr double kMostPixels = 2e6;
+    return bounds.width() * bounds.height() * scale * scale < kMostPixels;
+}
+
 /// Reads and draws the maps of one world in the background, nearest first, and lets go of those out of view.
 class MemberStore : public QObject {
     Q_OBJECT

@@ -10,6 +10,21 @@
 #include <QAction>
 
 namespace lozenge {
+namespace {
+
+QString neighbourAt(const Canvas &canvas, WorldPoint point)
+{
+    WorldView *view = Worlds::viewOf(&canvas.editor());
+    const WorldView::Seen *member = view ? view->pick(point, canvas.look().view.turn) : nullptr;
+    if (!member || member->index == view->index())
+        return {};
+    const OpenWorld::Member &listed = view->world().members()[member->index];
+    const Cell cell = member->grid.pick(point).cell;
+    return listed.label() + u'\t'
+        + (listed.file->fault.isEmpty() ? Tr::tr("%1, %2").arg(cell.column).arg(cell.row) : Tr::tr("cannot be read"));
+}
+
+} // namespace
 
 void installWorlds(Workspace &workspace)
 {
@@ -61,6 +76,7 @@ void installWorlds(Workspace &workspace)
 
     workspace.addTool({kPlaceMapsTool, Tr::tr("Place Maps"), "world", Qt::Key_M, 380, makePlaceMapsTool(*worlds),
                        makeActionRow(workspace, {"world.new", "world.add", "world.settings", "world.fit"})});
+    workspace.addReadout(neighbourAt);
     workspace.addOverlay([](QPainter &painter, const Canvas &canvas, QRect exposed) {
         if (WorldView *view = Worlds::viewOf(&canvas.editor()))
             paintWorldOverlay(painter, canvas, exposed, *view);

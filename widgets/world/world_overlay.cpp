@@ -37,17 +37,30 @@ QPixmap namePlate(const QString &text, QFont font, bool isGap, double pixelRatio
     return plate;
 }
 
-/// Names in one world tend to begin alike, so a long one loses its start.
-QPixmap fittingPlate(const QString &name, const QString &state, double width, const QPainter &painter)
+/// Without the words that it begins with like the other.
+QString ownPart(const QString &name, const QString &other)
 {
-    const auto plateOf = [&](const QString &text) {
-        return namePlate(state.isEmpty() ? text : text + u'\n' + state, painter.font(), !state.isEmpty(),
-                         painter.device()->devicePixelRatio());
+    qsizetype shared = std::ranges::mismatch(name, other).in1 - name.begin();
+    while (shared > 0 && name[shared - 1].isLetterOrNumber())
+        --shared;
+    return name.size() - shared > 3 ? name.mid(shared) : name;
+}
+
+QPixmap fittingPlate(const QString &name, const QString &current, const QString &state, double width,
+                     const QPainter &painter)
+{
+    QPixmap plate;
+    const auto fits = [&](const QString &text) {
+        plate = namePlate(state.isEmpty() ? text : text + u'\n' + state, painter.font(), !state.isEmpty(),
+                          painter.device()->devicePixelRatio());
+        return plate.deviceIndependentSize().width() <= width;
     };
-    const QPixmap whole = plateOf(name);
-    const double share = (width - 20) / (whole.deviceIndependentSize().width() - 14);
-    const auto fitting = static_cast<qsizetype>(share * static_cast<double>(name.size()));
-    return share >= 1 ? whole : plateOf(u'…' + name.right(std::max<qsizetype>(fitting - 1, 1)));
+    if (const QString part = ownPart(name, current); !fits(name) && !fits(part)) {
+        const double share = (width - 14) / (plate.deviceIndependentSize().width() - 14);
+        fits(part.left(std::max<qsizetype>(static_cast<qsizetype>(share * static_cast<double>(part.size())) - 1, 1))
+             + u'…');
+    }
+    return plate;
 }
 
 } // namespace
@@ -66,6 +79,7 @@ void paintWorldOverlay(QPainter &painter, const Canvas &canvas, QRect exposed, W
         for (const std::vector<WorldPoint> &outline : member.outlines())
             painter.drawPolygon(toScreen.map(toQt(outline)));
     };
+    const QString current = view.world().members()[view.index()].label();
     const WorldView::Seen *own = nullptr;
     std::vector<std::pair<QPointF, QPixmap>> plates;
     for (const WorldView::Seen &member : view.seen(canvas.look().view.turn)) {
@@ -86,11 +100,13 @@ void paintWorldOverlay(QPainter &painter, const Canvas &canvas, QRect exposed, W
         if (room.width() < kLeastLabelled || room.height() < kLeastLabelled / 2)
             continue;
         const QString state = !isGap ? QString() : listed.file->stamp.exists() ? Tr::tr("damaged") : Tr::tr("missing");
-        plates.emplace_back(room.center(), fittingPlate(listed.label(), state, room.width(), painter));
+        plates.emplace_back(room.center(), fittingPlate(listed.label(), current, state, room.width(), painter));
     }
     painter.setBrush(Qt::NoBrush);
-    if (own && view.world().members().size() > 1)
-        trace(*own, QPen(themeColors().accent, 2, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+    for (const auto &[color, width] : {std::pair(QColor(10, 12, 18), 6), {themeColors().accent, 2}}) {
+        if (own && view.world().members().size() > 1)
+            trace(*own, QPen(color, width, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    }
     for (const auto &[centre, plate] : plates) {
         const QSizeF size = plate.deviceIndependentSize();
         painter.drawPixmap((centre - QPointF(size.width(), size.height()) / 2).toPoint(), plate);

@@ -18,7 +18,6 @@ namespace {
 constexpr std::ptrdiff_t kMostComposed = 12;
 /// Each has art to prepare, so only a few give up their likeness in one frame.
 constexpr int kMostNewScenes = 3;
-constexpr double kMostLikenessPixels = 2e6;
 
 bool meet(WorldRect a, WorldRect b) { return !a.intersected(b).empty(); }
 
@@ -162,9 +161,12 @@ const std::vector<WorldView::Seen> &WorldView::seen(int turn)
 
 const WorldView::Seen *WorldView::pick(WorldPoint point, int turn)
 {
+    const auto rank = [this](const Seen &member) {
+        return member.index == m_index ? 2 : m_world->members()[member.index].file->fault.isEmpty() ? 1 : 0;
+    };
     const Seen *found = nullptr;
     for (const Seen &member : seen(turn)) {
-        if (member.area.contains(point) && member.contains(point) && (!found || found->index != m_index))
+        if (member.area.contains(point) && member.contains(point) && (!found || rank(member) >= rank(*found)))
             found = &member;
     }
     return found;
@@ -201,8 +203,7 @@ std::vector<ShownNeighbour> WorldView::neighbours(const Canvas &canvas, bool mov
         const WorldRect bounds = isDrawn ? file.bounds.united(own) : own;
         if (member.index == m_index || !file.fault.isEmpty() || !meet(bounds.translated(member.shift), nearby))
             continue;
-        const bool isLarge = bounds.width() * bounds.height() * scale * scale > kMostLikenessPixels;
-        const bool composed = areFew || isLarge;
+        const bool composed = areFew || !suitsLikeness(bounds, scale);
         wanted.push_back(
             {length(member.area.centre() - visible.centre()), {held, view, true, composed ? 0 : scale, !moving}});
         if (!meet(bounds.translated(member.shift), visible))

@@ -39,7 +39,7 @@ public:
     bool isShown() const;
     /// Those that are shown, with the editor's own, back to front. Good until the layout next changes.
     const std::vector<Seen> &seen(int turn);
-    /// The member whose cells are at the point, the editor's own before others. Null between maps.
+    /// The member whose cells are at the point, the editor's own first and gaps last. Null between maps.
     const Seen *pick(WorldPoint point, int turn);
     void repaint();
     /// Fits the whole world in the canvas, and again as more of it becomes known, until the camera is moved.

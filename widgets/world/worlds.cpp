@@ -215,7 +215,8 @@ void Worlds::open(const QString &path)
             m_workspace.notify(Error{tr("None of its maps can be opened.") + why, world->world().path});
             return;
         }
-        show(world, map, [this, warnings](WorldView &view) {
+        show(world, map, [this, warnings, isNew = !m_workspace.project()->documentOf(map)](WorldView &view) {
+            m_passedThrough = isNew ? &view.editor() : nullptr;
             view.keepFitted();
             if (!warnings.empty())
                 m_workspace.notify(warnings.front());

@@ -54,7 +54,7 @@ private:
     Workspace &m_workspace;
     std::vector<std::weak_ptr<OpenWorld>> m_worlds; ///< The last opened first. Views and undo steps keep them alive.
     std::optional<Arrival> m_arrival;
-    QPointer<Editor> m_passedThrough; ///< A tab that only a click on its map opened.
+    QPointer<Editor> m_passedThrough; ///< A tab that was opened only to show the world from there.
     int m_searches = 0;
 };
 
