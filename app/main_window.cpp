@@ -2,6 +2,7 @@
 
 #include "app/features.h"
 #include "app/menus.h"
+#include "app/project/project_commands.h"
 #include "widgets/chrome/document_tabs.h"
 #include "widgets/chrome/toast.h"
 #include "widgets/chrome/work_area.h"
@@ -39,6 +40,7 @@ MainWindow::MainWindow() : m_workspace(this), m_pages(new QStackedWidget), m_toa
     installGeneralActions(m_workspace);
     m_files = std::make_unique<FileCommands>(m_workspace);
     installFeatures(m_workspace);
+    m_projects = std::make_unique<ProjectCommands>(m_workspace, *m_files);
     m_workspace.addAction({.id = "edit.applyFix",
                            .text = tr("Accept the Offered Fix"),
                            .keys = {Qt::ALT | Qt::Key_Return},
@@ -46,7 +48,12 @@ MainWindow::MainWindow() : m_workspace(this), m_pages(new QStackedWidget), m_toa
                           [this] { m_toast->applyFix(); });
     m_welcome = new Welcome(m_workspace);
     m_workArea = new WorkArea(m_workspace);
-    m_pages->addWidget(m_welcome);
+    auto *home = new QHBoxLayout(new QWidget);
+    home->setContentsMargins({});
+    home->setSpacing(0);
+    home->addWidget(m_welcome, 1);
+    home->addWidget(m_projects->welcomeSide());
+    m_pages->addWidget(home->parentWidget());
     m_pages->addWidget(m_workArea);
     setCentralWidget(m_pages);
     setMenuWidget(makeTopRow());
@@ -77,6 +84,7 @@ MainWindow::~MainWindow()
 {
     m_workspace.setCurrent(nullptr);
     m_workspace.disconnect();
+    m_projects.reset();
     m_files.reset();
     qDeleteAll(findChildren<QDialog *>(Qt::FindDirectChildrenOnly));
     delete m_pages;
@@ -122,6 +130,7 @@ void MainWindow::start(const QStringList &paths)
                             .fixLabel = tr("Show"),
                             .fix = [this] { m_workspace.setCurrent(nullptr); }});
     } else if (recovered == 0 && paths.isEmpty()) {
+        m_projects->reopenLast();
         wanted = QSettings().value("window/files").toStringList();
         wanted.removeIf([](const QString &path) { return !QFile::exists(path); });
     }
@@ -135,7 +144,7 @@ void MainWindow::showCurrent()
         m_pages->setCurrentWidget(m_workArea);
         editor->setFocus();
     } else {
-        m_pages->setCurrentWidget(m_welcome);
+        m_pages->setCurrentWidget(m_welcome->parentWidget());
         m_welcome->setFocus();
     }
     showTitle();

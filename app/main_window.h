@@ -9,6 +9,7 @@ class QStackedWidget;
 
 namespace lozenge {
 
+class ProjectCommands;
 class Toast;
 class Welcome;
 class WorkArea;
@@ -37,6 +38,7 @@ private:
 
     Workspace m_workspace;
     std::unique_ptr<FileCommands> m_files;
+    std::unique_ptr<ProjectCommands> m_projects;
     QStackedWidget *m_pages;
     Welcome *m_welcome = nullptr;
     WorkArea *m_workArea = nullptr;

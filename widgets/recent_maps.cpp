@@ -3,8 +3,11 @@
 #include "core/project/private_folder.h"
 #include "core/project/versions.h"
 #include "core/render/scene.h"
+#include "widgets/project/open_project.h"
 #include "widgets/settings.h"
+#include "widgets/workspace.h"
 
+#include <QDir>
 #include <QSettings>
 
 namespace lozenge {
@@ -28,6 +31,23 @@ void addRecentMap(const QString &path)
     paths.removeAll(path);
     paths.prepend(path);
     keepRecentMaps(paths, kRecentMapsKept);
+}
+
+void renameRecentMap(const QString &from, const QString &to)
+{
+    QStringList paths = recentMaps();
+    std::ranges::replace(paths, from, to);
+    QSettings().setValue("recentMaps", paths);
+    QFile::rename(recentThumbnailFile(from), recentThumbnailFile(to));
+}
+
+QString dialogFolder(const Workspace &workspace)
+{
+    if (workspace.document() && !workspace.document()->path().isEmpty())
+        return QFileInfo(workspace.document()->path()).path();
+    if (const OpenProject *project = OpenProject::of(workspace); project && project->isOpen())
+        return project->root().folder;
+    return recentMaps().isEmpty() ? QDir::currentPath() : QFileInfo(recentMaps().constFirst()).path();
 }
 
 void clearRecentMaps() { keepRecentMaps(recentMaps(), 0); }

@@ -29,11 +29,6 @@ bool isArtFile(const QString &path)
                 : QImageReader::supportedImageFormats().contains(QFileInfo(path).suffix().toLower().toUtf8());
 }
 
-QString usualFolder()
-{
-    return recentMaps().isEmpty() ? QDir::currentPath() : QFileInfo(recentMaps().constFirst()).path();
-}
-
 /// A field hands its text to the map only when it loses the focus.
 void finishTyping(const Workspace &workspace)
 {
@@ -42,10 +37,11 @@ void finishTyping(const Workspace &workspace)
 }
 
 /// Empty when cancelled.
-QString chooseSavePath(QWidget *parent, const Document &document)
+QString chooseSavePath(const Workspace &workspace, const Document &document)
 {
+    QWidget *parent = workspace.window();
     const std::vector<SharedFormat> writers = formats(FileKind::Map, FormatUse::Save);
-    const QFileInfo start(document.path().isEmpty() ? usualFolder() + u'/' + document.title() + ".tmx"
+    const QFileInfo start(document.path().isEmpty() ? dialogFolder(workspace) + u'/' + document.title() + ".tmx"
                                                     : document.path());
     QFileDialog dialog(parent, FileCommands::tr("Save As"), start.path());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
@@ -194,7 +190,7 @@ void FileCommands::chooseAndOpen()
 {
     std::vector<SharedFormat> readers = formats(FileKind::Map, FormatUse::Open);
     readers.append_range(formats(FileKind::Tileset, FormatUse::Open));
-    open(QFileDialog::getOpenFileNames(m_workspace.window(), tr("Open"), usualFolder(),
+    open(QFileDialog::getOpenFileNames(m_workspace.window(), tr("Open"), dialogFolder(m_workspace),
                                        nameFilter(tr("Maps and tilesets"), readers) + ";;" + tr("All files (*)")));
 }
 
@@ -332,7 +328,7 @@ void FileCommands::saveChanges(Editor *editor, const std::function<void()> &then
 void FileCommands::saveAs(Editor *editor, const std::function<void()> &then)
 {
     finishTyping(m_workspace);
-    const QString path = chooseSavePath(m_workspace.window(), editor->document());
+    const QString path = chooseSavePath(m_workspace, editor->document());
     if (path.isEmpty())
         return;
     if (const Editor *other = editorOf(path); other && other != editor)
@@ -342,17 +338,20 @@ void FileCommands::saveAs(Editor *editor, const std::function<void()> &then)
         fileOf(editor).saveTo(path, then);
 }
 
-void FileCommands::saveAll()
+void FileCommands::saveAll(const std::function<void()> &then)
 {
     finishTyping(m_workspace);
     const auto next = std::ranges::find_if(m_workspace.editors(),
                                            [](const Editor *editor) { return editor->document().isModified(); });
-    if (next == m_workspace.editors().end())
+    if (next == m_workspace.editors().end()) {
+        if (then)
+            then();
         return;
+    }
     Editor *editor = *next;
     if (editor->document().path().isEmpty())
         m_workspace.setCurrent(editor);
-    saveChanges(editor, [this] { saveAll(); });
+    saveChanges(editor, [this, then] { saveAll(then); });
 }
 
 void FileCommands::close(Editor *editor, const std::function<void()> &then)

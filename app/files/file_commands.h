@@ -20,6 +20,7 @@ public:
     /// Asks about unsaved changes. `then` is not called if the user cancels or the save fails.
     void close(Editor *editor, const std::function<void()> &then = {});
     void closeAll(const std::function<void()> &then);
+    void saveAll(const std::function<void()> &then = {});
     /// Brings every recovery copy up to date, and waits for that.
     void flushRecovery();
     OpenFile &fileOf(Editor *editor) const { return *m_files.at(editor); }
@@ -39,7 +40,6 @@ private:
     void saveAs(Editor *editor, const std::function<void()> &then = {});
     /// Writes only the files that need it.
     void saveChanges(Editor *editor, const std::function<void()> &then);
-    void saveAll();
     void remember(Editor *editor);
     Editor *editorOf(const QString &path) const;
 

@@ -73,6 +73,14 @@ QString findProject(const QString &mapPath)
     return {};
 }
 
+Properties propertiesFromJson(const QJsonArray &list, const QString &folder)
+{
+    Properties properties;
+    for (const auto item : list)
+        properties.append(projectMember(item.toObject(), folder));
+    return properties;
+}
+
 void addPropertyTypes(PropertyTypes &types, const QJsonArray &definitions, const QString &folder)
 {
     for (const auto entry : definitions) {
@@ -81,9 +89,8 @@ void addPropertyTypes(PropertyTypes &types, const QJsonArray &definitions, const
         if (name.isEmpty())
             continue;
         if (definition[u"type"].toString() == u"class") {
-            ClassType type{{}, definition[u"useAs"].toVariant().toStringList()};
-            for (const auto member : definition[u"members"].toArray())
-                type.members.append(projectMember(member.toObject(), folder));
+            const ClassType type{propertiesFromJson(definition[u"members"].toArray(), folder),
+                                 definition[u"useAs"].toVariant().toStringList()};
             types.classes.insert(name, type);
         } else {
             types.enums.insert(name,

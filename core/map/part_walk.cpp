@@ -22,6 +22,7 @@ public:
 
     std::optional<Map> walk(const Map &map)
     {
+        m_map = &map;
         std::optional<Map> changed;
         walkProperties(changed, map, {});
         takePart(changed, map, walkEach(map.tilesets, {}), &Map::tilesets);
@@ -60,8 +61,27 @@ private:
     void walkProperties(std::optional<Owner> &changed, const Owner &owner, const PartPlace &place)
     {
         if (m_visitor.properties && !owner.properties.isEmpty())
-            takePart(changed, owner, m_visitor.properties(owner.properties, owner.className, place),
+            takePart(changed, owner, m_visitor.properties(owner.properties, classOf(owner, place), place),
                      &Owner::properties);
+        if (m_visitor.className && !owner.className.isEmpty() && reachesClassOf(owner))
+            takePart(changed, owner, m_visitor.className(owner.className), &Owner::className);
+    }
+
+    static bool reachesClassOf(const auto & /*owner*/) { return true; }
+    bool reachesClassOf(const Object &object) const
+    {
+        return m_visitor.reach == Reach::Everything || !object.source || (object.overrides & ClassField) != 0;
+    }
+
+    static QString classOf(const auto &owner, const PartPlace & /*place*/) { return owner.className; }
+    QString classOf(const Object &object, const PartPlace &place) const
+    {
+        if (!place.source)
+            return m_map ? effectiveClass(*m_map, object) : object.className;
+        Map numbering;
+        if (place.source->tileset)
+            numbering.tilesets = {*place.source->tileset};
+        return effectiveClass(numbering, object);
     }
 
     template <class List>
@@ -171,12 +191,20 @@ private:
     }
 
     const PartVisitor &m_visitor;
+    const Map *m_map = nullptr;
     // What was shared before the walk is shared after it.
     std::map<const Tileset *, std::optional<Cow<Tileset>>> m_tilesets;
     std::map<const ObjectTemplate *, std::optional<SharedSource>> m_templates;
 };
 
 } // namespace
+
+QString effectiveClass(const Map &map, const Object &object)
+{
+    const TileRef ref = object.className.isEmpty() ? map.tileRef(object.gid) : TileRef();
+    const Tile *tile = ref ? ref.tileset().tile(ref.id) : nullptr;
+    return tile ? tile->className : object.className;
+}
 
 std::optional<Map> walkParts(const Map &map, const PartVisitor &visitor) { return PartWalk(visitor).walk(map); }
 

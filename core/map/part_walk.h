@@ -27,14 +27,19 @@ struct PartPlace {
 /// Each returns a new value, or nothing to keep the old one. Any may be empty.
 struct PartVisitor {
     Reach reach = Reach::Everything;
-    /// For each list that is not empty, with the class of its owner.
+    /// For each list that is not empty, with the class of its owner: for an object, effectiveClass().
     std::function<std::optional<Properties>(const Properties &, const QString &className, const PartPlace &)>
         properties;
+    /// For each class that a thing names.
+    std::function<std::optional<QString>(const QString &)> className;
     /// For each image that is not empty.
     std::function<std::optional<ImageRef>(const ImageRef &, const PartPlace &)> image;
     /// For the name of each external tileset and template. `loadError` is empty if it was read.
     std::function<std::optional<FileRef>(const FileRef &, FileUse, const QString &loadError, const PartPlace &)> file;
 };
+
+/// Its own, else its tile's.
+QString effectiveClass(const Map &map, const Object &object);
 
 /// The changed copy, which shares all else with the original, or nothing when the visitor changed nothing.
 /// The tileset's or template's own name is not visited.

@@ -149,11 +149,32 @@ void History::dropOldest()
     }
 }
 
+namespace {
+
+/// As the update leaves it in a map that uses nothing else.
+SharedValue updatedValue(const SharedValue &value, const std::function<void(Map &)> &update)
+{
+    Map map;
+    if (const auto *tileset = std::get_if<Cow<Tileset>>(&value)) {
+        map.tilesets.push_back({1, *tileset});
+        update(map);
+        return map.tilesets.front().tileset;
+    }
+    map.layers.push_back(map.makeLayer(LayerKind::Objects, {}));
+    map.layers.front().objects.append(Object{.source = std::get<1>(value)});
+    update(map);
+    return map.layers.front().objects[0].source;
+}
+
+} // namespace
+
 void History::rewrite(const std::function<void(Map &)> &update)
 {
     for (int index = 0; index < count(); ++index) {
         update(stepAt(index).before.map);
         update(stepAt(index).after.map);
+        for (SharedEdit &edit : stepAt(index).sharedEdits)
+            edit = {updatedValue(edit.before, update), updatedValue(edit.after, update)};
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/project/project.h"
 
+#include "core/project/contents/project_files.h"
 #include "core/project/document.h"
 
 #include <QDirIterator>
@@ -27,9 +28,20 @@ Document *Project::documentOf(const QString &path) const
     return found == m_documents.end() ? nullptr : *found;
 }
 
+void Project::setOpened(const QString &file, const QStringList &folders)
+{
+    m_openedFile = file;
+    m_openedFolders = folders;
+    emit typesChanged();
+}
+
 Result<std::shared_ptr<const PropertyTypes>> Project::typesFor(const QString &mapPath)
 {
-    const QString file = findProject(mapPath);
+    QString file = findProject(mapPath);
+    const auto holdsMap = [&](const QString &folder) { return mapPath.isEmpty() || isWithin(mapPath, folder); };
+    if ((file.isEmpty() || QFileInfo(file).path() == QFileInfo(m_openedFile).path())
+        && std::ranges::any_of(m_openedFolders, holdsMap))
+        file = m_openedFile.isEmpty() ? file : m_openedFile;
     const DiskStamp stamp = DiskStamp::of(file);
     if (!m_types.contains(file) || m_types[file].stamp != stamp) {
         const Result<PropertyTypes> types = file.isEmpty() ? PropertyTypes() : loadPropertyTypes(file);
@@ -46,12 +58,14 @@ std::function<QStringList()> Project::neighbourFinder() const
         open += sharedFilesOf(document->map()) + QStringList{document->path()};
     open.removeAll(QString());
     open.removeDuplicates();
-    return [open] {
+    return [open, opened = m_openedFolders] {
         QMap<QString, bool> folders; // Whether it is a project's, with all that lies below.
         for (const QString &path : open) {
             const QString project = findProject(path);
             folders[QFileInfo(project.isEmpty() ? path : project).path()] |= !project.isEmpty();
         }
+        for (const QString &folder : opened)
+            folders[folder] = true;
         QStringList found;
         for (const auto [folder, isProject] : folders.asKeyValueRange()) {
             QDirIterator files(folder, {"*.tmx", "*.tmj", "*.json", "*.tx", "*.tj"}, QDir::Files,

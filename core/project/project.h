@@ -26,7 +26,10 @@ public:
     /// The one that has this file open, however it is spelled; or null.
     Document *documentOf(const QString &path) const;
 
-    /// The enums and classes of the nearest project file. They are read again once that has changed.
+    /// Says which project file, if any, and which folders the user has opened.
+    void setOpened(const QString &file, const QStringList &folders);
+    /// The enums and classes of the nearest project file, else of the opened one that lists the map. They are read
+    /// again once that has changed.
     Result<std::shared_ptr<const PropertyTypes>> typesFor(const QString &mapPath);
     /// The maps and templates that may use the same files as the open ones. For any thread.
     std::function<QStringList()> neighbourFinder() const;
@@ -42,6 +45,10 @@ public:
     /// Lets go of the files that no open document uses.
     void trim();
 
+signals:
+    /// typesFor() may give something else now.
+    void typesChanged();
+
 private:
     friend class Document;
     struct KnownTypes {
@@ -52,6 +59,8 @@ private:
     std::shared_ptr<Library> m_library;
     std::vector<Document *> m_documents;
     QHash<QString, KnownTypes> m_types; ///< By project file.
+    QString m_openedFile;
+    QStringList m_openedFolders;
     TaskRunner m_runner;
 };
 

@@ -5,6 +5,7 @@
 #include "widgets/controls.h"
 #include "widgets/editor.h"
 #include "widgets/key_bindings.h"
+#include "widgets/project/open_project.h"
 #include "widgets/recent_maps.h"
 #include "widgets/theme.h"
 
@@ -50,7 +51,7 @@ PaletteEntries commandEntries(const Workspace &workspace)
     return entries;
 }
 
-/// Open maps come first.
+/// Open maps come first, then recent ones, then the project's.
 PaletteEntries mapEntries(Workspace &workspace)
 {
     PaletteEntries entries;
@@ -63,7 +64,15 @@ PaletteEntries mapEntries(Workspace &workspace)
                            document.isModified() ? Tr::tr("open, modified") : Tr::tr("open"), Tr::tr("maps"),
                            [&workspace, target = QPointer(editor)] { workspace.setCurrent(target); }});
     }
-    for (const QString &path : recentMaps()) {
+    QStringList paths = recentMaps();
+    if (const OpenProject *project = OpenProject::of(workspace); project && project->isOpen()) {
+        paths.removeIf([](const QString &path) { return !QFileInfo::exists(path); });
+        for (const ProjectEntry &entry : project->entries()) {
+            if (entry.kind == EntryKind::Map || entry.kind == EntryKind::Tileset || entry.kind == EntryKind::World)
+                paths.append(entry.path);
+        }
+    }
+    for (const QString &path : std::as_const(paths)) {
         if (!listed.contains(path))
             entries.push_back({path.section(u'/', -1), folderOf(path), {}, Tr::tr("maps"), [&workspace, path] {
                                    emit workspace.openRequested(path);

@@ -2,9 +2,9 @@
 
 #include "core/base/tr.h"
 #include "core/exports/map_references.h"
-#include "core/render/object_geometry.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
+#include "widgets/project/go_to_spot.h"
 #include "widgets/workspace.h"
 
 #include <QClipboard>
@@ -20,24 +20,6 @@ namespace lozenge {
 namespace {
 
 constexpr QLatin1StringView kProblemListName{"problems"};
-
-void goToProblem(Canvas &canvas, const Problem &problem)
-{
-    Document &document = canvas.document();
-    if (!document.map().findLayer(problem.layerId))
-        return;
-    document.setCurrentLayer(problem.layerId);
-    const PlacedLayer placed = canvas.currentLayer();
-    if (problem.cell) {
-        canvas.lookAt(placed.centre(placed.grid.toAxial(*problem.cell)));
-        CellSet cells;
-        cells.insert(*problem.cell);
-        document.selectCells(Tr::tr("Select Cell"), cells);
-    } else if (const int index = placed.layer->objects.indexOf(problem.objectId); index >= 0) {
-        canvas.lookAt(objectGeometry(document.map(), placed, placed.layer->objects[index]).anchor);
-        document.selectObjects({problem.objectId});
-    }
-}
 
 void listProblems(Workspace &workspace, std::vector<Problem> problems)
 {
@@ -66,7 +48,8 @@ void listProblems(Workspace &workspace, std::vector<Problem> problems)
     layout->addWidget(buttons);
 
     const auto goTo = [&workspace, problems = std::move(problems)](const QModelIndex &line) {
-        goToProblem(*workspace.canvas(), problems[line.row()]);
+        const Problem &problem = problems[line.row()];
+        goToSpot(*workspace.canvas(), {.layerId = problem.layerId, .objectId = problem.objectId, .cell = problem.cell});
     };
     QObject::connect(list, &QListView::clicked, dialog, goTo);
     QObject::connect(list, &QListView::activated, dialog, goTo);

@@ -13,7 +13,8 @@ ProjectTypes::ProjectTypes(Workspace &workspace) : m_workspace(workspace)
 {
     connect(&workspace, &Workspace::documentChanged, this, &ProjectTypes::forget);
     connect(&workspace, &Workspace::editorRemoved, this, [this](const Editor *editor) { m_reported.remove(editor); });
-    // Projects are edited in other programs, so coming back is the time to read them again.
+    connect(workspace.project().get(), &Project::typesChanged, this, &ProjectTypes::forget);
+    // Other programs edit projects too, so coming back is a time to read them again.
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
         if (state == Qt::ApplicationActive)
             forget();

@@ -124,14 +124,18 @@ bool isJsonName(const QString &path)
     return guarded(path, [&] { return parseSyntax(readTiledFile(path))->isJson(); }).value_or(false);
 }
 
-bool isTiledFile(const QString &path)
+std::optional<FileKind> kindOfContent(const QString &path)
 {
-    const auto holds = [&](std::string_view tag) {
-        const LoadOptions options;
-        return guarded(path, [&] { Loader(options).readRoot(path, readTiledFile(path), tag, [](Element &) {}); })
-            .has_value();
-    };
-    return holds("map") || holds("tileset") || holds("template");
+    const LoadOptions options;
+    for (const auto &[kind, tag] :
+         {std::pair{FileKind::Map, "map"}, {FileKind::Tileset, "tileset"}, {FileKind::Template, "template"}}) {
+        bool fits = false;
+        // Other programs' JSON has "layers" too.
+        const auto look = [&](const Element &root) { fits = kind != FileKind::Map || root.has("tilewidth"); };
+        if (guarded(path, [&] { Loader(options).readRoot(path, readTiledFile(path), tag, look); }) && fits)
+            return kind;
+    }
+    return {};
 }
 
 Result<Map> parseMap(QByteArray bytes, const QString &path, const LoadOptions &options)
@@ -161,6 +165,25 @@ Result<> printMap(const Map &map, const QString &path, const ByteSink &sink)
     });
 }
 
+Result<> printTileset(const Tileset &tileset, const QString &path, const ByteSink &sink)
+{
+    return guarded(path, [&] {
+        Target target(path, isJsonName(path));
+        printFile(target, sink, "tileset", tileset.foreign, [&](Draft &root) { writeTilesetFile(root, tileset); });
+    });
+}
+
+Result<> printTemplate(const ObjectTemplate &objectTemplate, const QString &path, const ByteSink &sink)
+{
+    return guarded(path, [&] {
+        if (objectTemplate.tileset && objectTemplate.tileset->tileset->source.empty())
+            throw Error{Tr::tr("a template can only use a tileset that has a file of its own")};
+        Target target(path, isJsonName(path));
+        printFile(target, sink, "template", objectTemplate.foreign,
+                  [&](Draft &root) { writeTemplate(root, objectTemplate); });
+    });
+}
+
 Result<> storeMap(const Map &map, const QString &path, const SaveOptions &options)
 {
     return guarded(path, [&] {
@@ -181,13 +204,7 @@ Result<> storeMap(const Map &map, const QString &path, const SaveOptions &option
 
 Result<> storeTemplate(const ObjectTemplate &objectTemplate, const QString &path)
 {
-    return guarded(path, [&] {
-        if (objectTemplate.tileset && objectTemplate.tileset->tileset->source.empty())
-            throw Error{Tr::tr("a template can only use a tileset that has a file of its own")};
-        Target target(path, isJsonName(path));
-        printTo(target, path, "template", objectTemplate.foreign,
-                [&](Draft &root) { writeTemplate(root, objectTemplate); });
-    });
+    return writeFile(path, [&](const ByteSink &sink) { return printTemplate(objectTemplate, path, sink); });
 }
 
 std::vector<FileFormat> fileFormats()

@@ -8,8 +8,10 @@ namespace lozenge::tiled {
 
 /// `path` names the file in errors, and references start from it.
 Result<Map> parseMap(QByteArray bytes, const QString &path, const LoadOptions &options = {});
-/// Only the map's own text, as JSON or XML by the suffix: no tileset or image is written.
+/// Only the file's own text, as JSON or XML by the suffix: no tileset or image is written.
 Result<> printMap(const Map &map, const QString &path, const ByteSink &sink);
+Result<> printTileset(const Tileset &tileset, const QString &path, const ByteSink &sink);
+Result<> printTemplate(const ObjectTemplate &objectTemplate, const QString &path, const ByteSink &sink);
 
 Result<Map> openMap(const QString &path, const LoadOptions &options);
 Result<> storeMap(const Map &map, const QString &path, const SaveOptions &options);
@@ -25,7 +27,8 @@ Result<> storeTemplate(const ObjectTemplate &objectTemplate, const QString &path
 std::vector<FileFormat> fileFormats();
 /// By the suffix or, under one that is not Tiled's, by what the file now holds.
 bool isJsonName(const QString &path);
-/// Whether there is a map, tileset or template in one of Tiled's formats at this path.
-bool isTiledFile(const QString &path);
+/// Nothing unless there is a map, tileset or template in one of Tiled's formats at this path.
+std::optional<FileKind> kindOfContent(const QString &path);
+inline bool isTiledFile(const QString &path) { return kindOfContent(path).has_value(); }
 
 } // namespace lozenge::tiled
