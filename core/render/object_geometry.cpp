@@ -104,6 +104,7 @@ const ObjectPlacer::TileFacts &ObjectPlacer::factsOf(Gid gid)
     facts.picture = m_map.picture(facingOf(m_map, gid, m_turn));
     const Tile *tile = ref ? ref.tileset().tile(ref.id) : nullptr;
     facts.walks = tile && tile->className == kWalkerClass;
+    facts.keepsAspect = ref && ref.tileset().preserveAspect;
     QSize size = facts.picture.rect.size();
     if (size.isEmpty() && ref)
         size = ref.tileset().tileSize;
@@ -124,7 +125,10 @@ ObjectPlacer::TilePose ObjectPlacer::poseOf(const Object &object, const TileFact
     const Vec size{object.size.x == 0 ? facts.size.x : object.size.x,
                    object.size.y == 0 ? facts.size.y : object.size.y};
     const Vec corner{-size.x * facts.pivot.x, -size.y * facts.pivot.y};
-    const Vec offset{facts.offset.x * size.x / facts.size.x, facts.offset.y * size.y / facts.size.y};
+    Vec scale{size.x / facts.size.x, size.y / facts.size.y};
+    if (facts.keepsAspect)
+        scale.x = scale.y = std::min(scale.x, scale.y);
+    const Vec offset{facts.offset.x * scale.x, facts.offset.y * scale.y};
     TilePose pose;
     pose.box = boxBetween(corner + offset, corner + offset + size);
     // A walker stands where its tile's cell has its centre, which need not be under the middle of the picture.

@@ -35,6 +35,7 @@ private:
         Vec footprintMiddle; ///< From its own cell's centre.
         bool hasFootprint = false;
         bool walks = false;
+        bool keepsAspect = false;
     };
     struct TilePose {
         WorldRect box;

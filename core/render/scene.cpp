@@ -56,21 +56,23 @@ WorldRect pictureBounds(const Map &map, const View &view)
         ? pictureFrame(map.spec, map.height, cells).translated(map.origin())
         : roundedOut(grid.bounds(cells));
     WorldRect bounds = frame;
+    WorldRect margins = WorldRect::of({});
     for (const PlacedLayer &placed : placeLayers(map, view)) {
-        const WorldRect way = roundedOut(WorldRect::of(WorldPoint{} + placed.offset));
-        bounds = bounds.united(
-            {frame.left + way.left, frame.top + way.top, frame.right + way.right, frame.bottom + way.bottom});
-        WorldRect image = imageLayerBox(map, placed);
-        if (!placed.visible || image.empty())
+        if (placed.layer->kind == LayerKind::Tiles)
+            margins = margins.united(roundedOut(WorldRect::of(WorldPoint{} + placed.offset)));
+        if (placed.layer->kind != LayerKind::Image)
             continue;
-        image = roundedOut(image.translated(placed.offset));
+        // Hidden ones count too, and one without a picture by its corner.
+        WorldRect image = imageLayerBox(map, placed);
+        image = roundedOut((image.empty() ? WorldRect::of(WorldPoint{} + map.origin()) : image).translated(placed.offset));
         if (placed.layer->repeatX)
             image = {frame.left, image.top, frame.right, image.bottom};
         if (placed.layer->repeatY)
             image = {image.left, frame.top, image.right, frame.bottom};
         bounds = bounds.united(image);
     }
-    return bounds;
+    return {bounds.left + margins.left, bounds.top + margins.top, bounds.right + margins.right,
+            bounds.bottom + margins.bottom};
 }
 
 QImage thumbnail(const Map &map, QSize size, const View &view)

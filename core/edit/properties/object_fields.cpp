@@ -3,6 +3,7 @@
 #include "core/map/templates.h"
 
 #include <QFileInfo>
+#include "core/render/compose/object_text.h"
 
 namespace lozenge {
 namespace {
@@ -173,8 +174,14 @@ Fields objectFields(const Map &map, const QSet<int> &objectIds, const SharedType
     for (const ObjectSlot slot : found)
         objects.push_back(&objectAt(map, slot));
     const ObjectFieldMaker make(objects, [objectIds](Map &edited, const std::function<void(Object &)> &change) {
-        for (const ObjectSlot slot : findObjects(edited, objectIds))
-            editObject(edited, slot, change);
+        for (const ObjectSlot slot : findObjects(edited, objectIds)) {
+            editObject(edited, slot, [&change](Object &object) {
+                const Cow<ObjectText> before = object.text;
+                change(object);
+                if (object.text != before)
+                    object.size = sizeShowingText(object);
+            });
+        }
     });
     const auto onOwnGrid = [&map](ObjectSlot slot) { return hasOwnGrid(*map.findLayer(slot.layerId)); };
     const bool ownGrid = std::ranges::any_of(found, onOwnGrid);

@@ -214,7 +214,9 @@ const TileArt &TileCatalog::objectArt(Gid gid)
     const std::scoped_lock lock(m_mutex);
     if (const TileArt *known = m_byObjectGid.find(gid))
         return *known;
-    const TileArt *made = makeArt(facingOf(m_map, gid, m_turn) & ~(kFlipDiagonal | kTurn120), {});
+    // An object is turned by sixths after it has been stretched, so that is left to its placing.
+    const Gid turning = flagsTurnBySixths(m_map.spec) ? kFlipDiagonal | kTurn120 : kTurn120;
+    const TileArt *made = makeArt(facingOf(m_map, gid, m_turn) & ~turning, {});
     const TileArt &found = made ? *made : missingObject();
     m_byObjectGid.set(gid, &found);
     return found;

@@ -47,7 +47,7 @@ public:
             const PlacedObject placed = m_objects->place(object);
             const Surface part = m_surface.clipped(m_surface.cover(item.bounds).grown(2));
             if (!part.clip.empty())
-                drawObjectText(part, *object.text, placed.box, placed.toWorld, m_layer.opacity * item.opacity);
+                drawObjectText(part, object, placed.box, placed.toWorld, m_layer.opacity * item.opacity);
         } else {
             drawObjectShape(m_surface, *m_objects, item,
                             item.opacity == 1 ? m_colors : ShapeColors::of(m_color, m_layer.opacity * item.opacity));

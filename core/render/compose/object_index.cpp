@@ -4,6 +4,8 @@
 #include "core/render/compose/object_text.h"
 
 #include <bit>
+#include "core/geometry/camera.h"
+#include "core/map/turn_flags.h"
 
 namespace lozenge {
 namespace {
@@ -86,11 +88,28 @@ ObjectItemMaker::ObjectItemMaker(const Map &map, PlacedLayer layer, TileCatalog 
 {
 }
 
+PlacedObject ObjectItemMaker::place(const Object &object)
+{
+    PlacedObject placed = m_placer.place(object);
+    if (const int sixths = sixthsOf(object.gid); sixths != 0 && flagsTurnBySixths(m_map.spec)) {
+        const Vec middle = placed.box.centre() - WorldPoint{};
+        const double degrees = 60.0 * sixths;
+        placed.toWorld = placed.toWorld * Affine{rotated({1, 0}, degrees), rotated({0, 1}, degrees), middle - rotated(middle, degrees)};
+    }
+    return placed;
+}
+
 WorldRect ObjectItemMaker::pictureBox(const Object &object, const PlacedObject &placed) const
 {
     const TileRef ref = m_map.tileRef(object.gid);
     const bool fitted = ref && ref.tileset().preserveAspect && !placed.picture.rect.isEmpty();
-    return fitted ? fittedWithin(placed.box, placed.picture.rect.size()) : placed.box;
+    WorldRect box = placed.box;
+    QSize shape = placed.picture.rect.size();
+    if ((object.gid & kFlipDiagonal) != 0 && !flagsTurnBySixths(m_map.spec)) { // It keeps its bottom-left corner.
+        box = {box.left, box.bottom - box.width(), box.left + box.height(), box.bottom};
+        shape.transpose();
+    }
+    return fitted ? fittedWithin(box, shape) : box;
 }
 
 std::optional<ObjectItem> ObjectItemMaker::item(int index)
@@ -99,11 +118,11 @@ std::optional<ObjectItem> ObjectItemMaker::item(int index)
     const Object &object = m_layer.layer->objects[index];
     if (!object.visible)
         return {};
-    const PlacedObject placed = m_placer.place(object);
+    const PlacedObject placed = place(object);
     ObjectItem item;
     item.bounds = boundsOf(placed.toWorld,
                            placed.kind == Tile       ? pictureBox(object, placed)
-                               : placed.kind == Text ? textExtent(*object.text, placed.box)
+                               : placed.kind == Text ? textExtent(object, placed.box)
                                                      : placed.box);
     constexpr double kFarthest = 1e15;
     if (placed.kind == Nothing

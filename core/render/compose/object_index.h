@@ -41,7 +41,8 @@ public:
 
     /// Empty for an object that shows nothing.
     std::optional<ObjectItem> item(int index);
-    PlacedObject place(const Object &object) { return m_placer.place(object); }
+    /// With the turn that a tile's flags give its picture on hexes.
+    PlacedObject place(const Object &object);
     /// In the object's own frame: where its picture goes.
     WorldRect pictureBox(const Object &object, const PlacedObject &placed) const;
     const PlacedLayer &layer() const { return m_layer; }

@@ -3,8 +3,8 @@
 #include "core/map/qt_geometry.h"
 #include "core/render/raster/polygons.h"
 
-#include <QFontMetricsF>
 #include <QPainter>
+#include <QTextOption>
 
 namespace lozenge {
 namespace {
@@ -25,23 +25,44 @@ QFont fontOf(const ObjectText &text)
     return font;
 }
 
-int layoutFlagsOf(const ObjectText &text)
+bool hasTextBox(const Object &object) { return object.size.x > 0 && object.size.y > 0; }
+
+QTextOption textOptionOf(const ObjectText &text)
 {
-    return static_cast<int>(text.alignment.toInt()) | Qt::TextDontClip | Qt::TextExpandTabs
-        | (text.wrap ? Qt::TextWordWrap : 0);
+    QTextOption option(text.alignment);
+    option.setWrapMode(text.wrap ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::ManualWrap);
+    return option;
+}
+
+QRectF laidOutIn(WorldRect box, const ObjectText &text)
+{
+    QImage unused(1, 1, QImage::Format_ARGB32_Premultiplied);
+    QPainter painter(&unused);
+    painter.setFont(fontOf(text));
+    return painter.boundingRect(toQt(box), text.text, textOptionOf(text));
 }
 
 } // namespace
 
-WorldRect textExtent(const ObjectText &text, WorldRect box)
+WorldRect textExtent(const Object &object, WorldRect box)
 {
-    const QRectF laidOut = QFontMetricsF(fontOf(text)).boundingRect(toQt(box), layoutFlagsOf(text), text.text);
-    return box.united(toWorldRect(laidOut).grown(text.italic ? text.pixelSize / 4.0 : 0));
+    const ObjectText &text = *object.text;
+    return hasTextBox(object) ? box
+                              : box.united(toWorldRect(laidOutIn(box, text)).grown(text.italic ? text.pixelSize / 4.0 : 0));
 }
 
-void drawObjectText(const Surface &surface, const ObjectText &text, WorldRect box, const Affine &toWorld,
-                    double opacity)
+Vec sizeShowingText(const Object &object)
 {
+    if (!hasTextBox(object))
+        return object.size;
+    const QRectF needed = laidOutIn({0, 0, object.size.x, object.size.y}, *object.text);
+    return {object.text->wrap ? object.size.x : std::max(object.size.x, std::ceil(needed.width())),
+            std::max(object.size.y, std::ceil(needed.height()))};
+}
+
+void drawObjectText(const Surface &surface, const Object &object, WorldRect box, const Affine &toWorld, double opacity)
+{
+    const ObjectText &text = *object.text;
     constexpr double kLeastLegible = 3; // Pixels.
     if (text.pixelSize * surface.scale < kLeastLegible) {
         const std::array<WorldPoint, 4> corners{toWorld({box.left, box.top}), toWorld({box.right, box.top}),
@@ -59,7 +80,7 @@ void drawObjectText(const Surface &surface, const ObjectText &text, WorldRect bo
     painter.setOpacity(opacity);
     painter.setFont(fontOf(text));
     painter.setPen(text.color);
-    painter.drawText(toQt(box), layoutFlagsOf(text), text.text);
+    painter.drawText(hasTextBox(object) ? toQt(box) : toQt(box) | laidOutIn(box, text), text.text, textOptionOf(text));
 }
 
 } // namespace lozenge

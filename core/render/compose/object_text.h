@@ -4,10 +4,11 @@
 
 namespace lozenge {
 
-/// The text's box, with whatever of the text spills out of it.
-WorldRect textExtent(const ObjectText &text, WorldRect box);
+/// Text is cut off at its box. Only that of an object without a size may spill out of the box that it is given.
+WorldRect textExtent(const Object &object, WorldRect box);
+/// The object's size, grown until all of its text shows.
+Vec sizeShowingText(const Object &object);
 /// `toWorld` is from the frame that `box` is in.
-void drawObjectText(const Surface &surface, const ObjectText &text, WorldRect box, const Affine &toWorld,
-                    double opacity);
+void drawObjectText(const Surface &surface, const Object &object, WorldRect box, const Affine &toWorld, double opacity);
 
 } // namespace lozenge

@@ -160,8 +160,8 @@ private slots:
         layer.repeatX = true;
         map.layers.push_back(layer);
         const Drawing drawing(map);
-        QCOMPARE(drawing.image.size(), QSize(67, 90));
-        for (int x = 0; x < 67; ++x)
+        QCOMPARE(drawing.image.size(), QSize(64, 90));
+        for (int x = 0; x < 64; ++x)
             QCOMPARE(drawing.pixel(x, 80), layer.image.pixels.pixel(floorMod(x - 3, 10), 80));
     }
 
