@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QTemporaryDir>
 
 namespace lozenge::test {
@@ -14,8 +15,11 @@ class CaseFolder {
 public:
     explicit CaseFolder(const QString &name = QStringLiteral("every-feature"))
     {
-        for (const QFileInfo &file : QDir(casePath(name, {})).entryInfoList(QDir::Files))
-            write(file.fileName(), readFile(file.filePath()).value_or(QByteArray()));
+        const QDir original(casePath(name, {}));
+        for (QDirIterator files(original.path(), QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+            const QString file = files.next();
+            write(original.relativeFilePath(file), readFile(file).value_or(QByteArray()));
+        }
     }
 
     QString path(const QString &name) const { return m_folder.filePath(name); }
