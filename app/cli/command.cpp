@@ -99,17 +99,21 @@ int wrongUsage(const QString &message)
 Result<QByteArray> readInput(const QString &path)
 {
     const bool standard = path == kStandardStream;
+    const QString name = standard ? Tr::tr("standard input") : path;
     QFile input(path);
     const bool open = standard ? input.open(stdin, QIODevice::ReadOnly) : input.open(QIODevice::ReadOnly);
     constexpr qsizetype kMostBytes = qsizetype{1} << 30;
     QByteArray bytes;
-    for (QByteArray piece; open && bytes.size() <= kMostBytes && !(piece = input.read(1 << 20)).isEmpty();)
+    constexpr qsizetype kLongestLine = 1 << 20;
+    for (QByteArray piece; open && bytes.size() <= kMostBytes && !(piece = input.read(kLongestLine)).isEmpty();) {
+        if (piece.size() == kLongestLine && !piece.contains('\n') && !piece.contains('\r'))
+            return failure(Tr::tr("a line is longer than the limit of 1 MiB"), name);
         bytes += piece;
+    }
     if (input.error() == QFile::NoError && bytes.size() <= kMostBytes)
         return bytes;
-    return failure(input.error() == QFile::NoError ? Tr::tr("this is longer than the limit of 1 GiB")
-                                                   : input.errorString(),
-                   standard ? Tr::tr("standard input") : path);
+    return failure(
+        input.error() == QFile::NoError ? Tr::tr("this is longer than the limit of 1 GiB") : input.errorString(), name);
 }
 
 int writeToOutput(const QString &suffix, const std::function<int(const QString &path)> &write)

@@ -2,6 +2,8 @@
 #include "core/base/tr.h"
 #include "core/exports/export_map.h"
 
+#include "core/map/file_references.h"
+#include <QFileInfo>
 #include <algorithm>
 
 namespace lozenge::cli {
@@ -22,7 +24,7 @@ Result<SharedFormat> chosenFormat(const QString &target, const QCommandLineParse
     SharedFormat format = findFormat(FileKind::Map, FormatUse::Save, target, id);
     if (!format || parser.isSet("embed"))
         format = findFormat(FileKind::Map, FormatUse::Export, target, id);
-    if (parser.isSet("embed") && (!format || format->id == u"csv"))
+    if (parser.isSet("embed") && (!format || !format->embeds))
         return failure(Tr::tr("--embed is for TMX and TMJ"));
     if (!format && !id.isEmpty()) {
         QStringList ids;
@@ -62,7 +64,35 @@ bool convertsTileset(const QStringList &paths)
     return std::ranges::any_of(paths, [](const QString &path) { return kindOfFile(path) == FileKind::Tileset; });
 }
 
-int convertTileset(const QString &source, const QString &target)
+/// Refuses what is more likely a slip, such as `convert *.tmx`, than the result of an earlier run.
+Result<> mayReplace(const QString &target, const std::vector<UsedFile> &used, const QCommandLineParser &parser)
+{
+    const QFileInfo from(parser.positionalArguments().constFirst());
+    const QFileInfo to(target);
+    const auto isTarget = [&to](const QString &path) { return QFileInfo(path) == to; };
+    if (parser.isSet("force") || !to.isFile() || to.size() == 0 || isTarget(from.filePath()))
+        return {};
+    const auto refusal = [&](const QString &what) {
+        return failure(Tr::tr("%1; choose another name, or add --force").arg(what), target);
+    };
+    if (std::ranges::any_of(used, [&](const UsedFile &each) { return isTarget(each.file.path); }))
+        return refusal(Tr::tr("%1 uses this file").arg(from.fileName()));
+    if (from.suffix().compare(to.suffix(), Qt::CaseInsensitive) == 0 && QFileInfo(from.path()) == QFileInfo(to.path()))
+        return refusal(Tr::tr("this is another file of the same kind beside %1").arg(from.fileName()));
+    return {};
+}
+
+Result<> requireParts(const Map &map, const QCommandLineParser &parser)
+{
+    for (const UsedFile &used : filesOf(map)) {
+        if (used.unread && used.use != FileUse::Image && !parser.isSet("force"))
+            return failure(Tr::tr("a game could not load the export without this file; add --force to write it anyway"),
+                           used.file.path);
+    }
+    return {};
+}
+
+int convertTileset(const QString &source, const QString &target, const QCommandLineParser &parser)
 {
     if (!findFormat(FileKind::Tileset, FormatUse::Save, target))
         return wrongUsage(unknownSuffixError(target, formats(FileKind::Tileset, FormatUse::Save)).message());
@@ -70,7 +100,9 @@ int convertTileset(const QString &source, const QString &target)
     const Result<Tileset> tileset = loadTileset(source, {.warnings = &warnings});
     for (const Error &warning : warnings)
         warn(Tr::tr("warning: %1").arg(warning.message()));
-    const Result<> saved = tileset.and_then([&](const Tileset &read) { return saveTileset(read, target); });
+    const Result<> saved = tileset.and_then([&](const Tileset &read) {
+        return mayReplace(target, filesOf(read), parser).and_then([&] { return saveTileset(read, target); });
+    });
     return saved ? kDone : fail(saved.error());
 }
 
@@ -85,6 +117,11 @@ int convertMap(const QString &target, const QCommandLineParser &parser)
     const Result<Map> map = openMap(parser.positionalArguments().at(0), parser);
     if (!map)
         return fail(map.error());
+    const Result<> allowed = mayReplace(target, filesOf(*map), parser).and_then([&] {
+        return (*format)->embeds ? requireParts(*map, parser) : Result<>();
+    });
+    if (!allowed)
+        return fail(allowed.error());
     if (!(*format)->isExport)
         return saveWithWarnings(*map, target, (*format)->id);
     const ExportRequest request{target, {.format = (*format)->id, .values = *values}};
@@ -98,7 +135,7 @@ int runConvert(const QCommandLineParser &parser)
 {
     const QStringList paths = parser.positionalArguments();
     if (paths[1] != kStandardStream)
-        return convertsTileset(paths) ? convertTileset(paths[0], paths[1]) : convertMap(paths[1], parser);
+        return convertsTileset(paths) ? convertTileset(paths[0], paths[1], parser) : convertMap(paths[1], parser);
     if (parser.value("format") != u"csv")
         return wrongUsage(
             Tr::tr("standard output takes --format csv; other formats hold paths that lead from their file"));
@@ -112,7 +149,7 @@ Command convertCommand()
     QList<QCommandLineOption> options{
         {"embed", Tr::tr("Embed tilesets and resolve templates in a TMX or TMJ, as Phaser needs.")},
         {"format", Tr::tr("The format, where OUT's suffix is not enough."), "NAME"},
-        forceExportOption(),
+        {"force", Tr::tr("Replace OUT whatever it is, and export although a tileset or template is missing.")},
         gameDataOption()};
     for (const SharedFormat &format : convertFormats()) {
         for (const FormatOption &option : format->options) {

@@ -9,6 +9,8 @@
 #include "core/formats/tiled/tiled_file.h"
 #include "core/geometry/camera.h"
 
+#include "core/exports/map_picture.h"
+#include "core/formats/image_file.h"
 #include <algorithm>
 
 namespace lozenge {
@@ -52,6 +54,7 @@ FileFormat embeddedFormat(const QString &name, const QString &help, const QStrin
             .name = name,
             .help = help,
             .isExport = true,
+            .embeds = true,
             .suffixes = suffixes,
             .write = writeEmbedded,
             .losses = notEmbedded};
@@ -63,6 +66,7 @@ FileFormat luaFormat()
             .name = Tr::tr("Lua"),
             .help = Tr::tr("A table in the shape of Tiled's, for LÖVE's loaders"),
             .isExport = true,
+            .embeds = true,
             .suffixes = {"lua"},
             .write = [](const Map &map, const QString &path,
                         const SaveOptions &options) { return exportLua(map, path, options.progress); },
@@ -135,6 +139,7 @@ void addBuiltInFormats()
     addFormat(luaFormat());
     addFormat(csvFormat());
     addFormat(pngFormat());
+    setMapPainter(pictureOfMapFile);
 }
 
 } // namespace lozenge

@@ -39,8 +39,6 @@ Result<> exportMap(const Map &map, ExportRequest request, Progress *progress)
     if (!format)
         return std::unexpected(unknownSuffixError(request.path, formats(FileKind::Map, FormatUse::Export)));
     request.options.progress = progress;
-    if (request.numbering == CsvNumbering::WithinTileset)
-        request.options.values.insert("local-ids", true);
     return format->write(map, request.path, request.options);
 }
 

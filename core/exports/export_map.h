@@ -1,15 +1,13 @@
 // Files for a game to load. Unlike a save, an export is not meant to be opened and edited again.
 #pragma once
 
-#include "core/exports/csv_export.h"
 #include "core/formats/format_table.h"
 
 namespace lozenge {
 
 struct ExportRequest {
     QString path;
-    SaveOptions options;                                   ///< Without a format, the path's suffix picks one.
-    CsvNumbering numbering = CsvNumbering::AcrossTilesets; ///< The same as the option local-ids.
+    SaveOptions options; ///< Without a format, the path's suffix picks one.
 
     /// Null when there is no such export.
     SharedFormat format() const { return findFormat(FileKind::Map, FormatUse::Export, path, options.format); }
@@ -21,7 +19,6 @@ QStringList exportTargets(const Map &map, const ExportRequest &request);
 QStringList ownFilesAmong(const QStringList &targets, const Map &map, const QString &mapPath);
 /// What the game will miss, or has to be told, a sentence each.
 QStringList exportCaveats(const Map &map, const ExportRequest &request);
-inline QStringList exportCaveats(const Map &map, const char *path) { return exportCaveats(map, ExportRequest{path}); }
 
 /// Replaces its targets, whole or not at all. May run on any thread.
 Result<> exportMap(const Map &map, ExportRequest request, Progress *progress = nullptr);

@@ -1,18 +1,15 @@
 #include "core/exports/grid_words.h"
+#include "core/formats/tiled/words.h"
 
 namespace lozenge {
 
-QString orientationName(Orientation orientation)
-{
-    constexpr std::array kNames{"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
-    return kNames[static_cast<std::size_t>(orientation)];
-}
+namespace {
 
-QString renderOrderName(RenderOrder order)
-{
-    constexpr std::array kNames{"right-down", "right-up", "left-down", "left-up"};
-    return kNames[static_cast<std::size_t>(order)];
-}
+QString wordText(std::string_view word) { return QString::fromLatin1(word); }
+
+} // namespace
+
+QString orientationName(Orientation orientation) { return wordText(tiled::wordFor(orientation, tiled::kOrientations)); }
 
 QList<std::pair<const char *, QVariant>> gridFields(const GridSpec &spec)
 {
@@ -20,8 +17,8 @@ QList<std::pair<const char *, QVariant>> gridFields(const GridSpec &spec)
     if (spec.orientation == Orientation::Hexagonal)
         fields.emplaceBack("hexsidelength", spec.hexSide);
     if (spec.orientation == Orientation::Hexagonal || spec.orientation == Orientation::Staggered) {
-        fields.emplaceBack("staggeraxis", spec.staggerAxis == StaggerAxis::X ? "x" : "y");
-        fields.emplaceBack("staggerindex", spec.staggerIndex == StaggerIndex::Odd ? "odd" : "even");
+        fields.emplaceBack("staggeraxis", wordText(tiled::wordFor(spec.staggerAxis, tiled::kStaggerAxes)));
+        fields.emplaceBack("staggerindex", wordText(tiled::wordFor(spec.staggerIndex, tiled::kStaggerIndexes)));
     }
     if (spec.orientation == Orientation::Oblique)
         fields += {{"skewx", spec.skewX}, {"skewy", spec.skewY}};

@@ -8,7 +8,6 @@
 namespace lozenge {
 
 QString orientationName(Orientation orientation);
-QString renderOrderName(RenderOrder order);
 /// The fields that only some orientations have, such as "staggeraxis". Values are strings or ints.
 QList<std::pair<const char *, QVariant>> gridFields(const GridSpec &spec);
 

@@ -7,19 +7,16 @@
 #include "core/formats/file_paths.h"
 #include "core/formats/image_file.h"
 #include "core/formats/tiled/cell_codec.h"
+#include "core/formats/tiled/words.h"
 #include "core/map/gids.h"
 #include "core/map/qt_geometry.h"
 
 namespace lozenge {
 namespace {
 
-constexpr int kLuaChunkSide = 16;
+using tiled::wordFor;
 
-template <class Enum, std::size_t Count>
-const char *luaWord(Enum value, const char *const (&words)[Count])
-{
-    return words[static_cast<std::size_t>(value)];
-}
+constexpr int kLuaChunkSide = 16;
 
 /// The chunks of an infinite layer that hold something, row by row.
 std::vector<Cell> filledLuaChunks(const TileData &cells)
@@ -77,8 +74,8 @@ private:
         m_lua.word("luaversion", "5.1");
         m_lua.word("tiledversion", "1.12.0");
         m_lua.text("class", m_map.className);
-        m_lua.text("orientation", orientationName(m_map.spec.orientation));
-        m_lua.text("renderorder", renderOrderName(m_map.spec.renderOrder));
+        m_lua.word("orientation", wordFor(m_map.spec.orientation, tiled::kOrientations));
+        m_lua.word("renderorder", wordFor(m_map.spec.renderOrder, tiled::kRenderOrders));
         m_lua.integer("width", m_map.width);
         m_lua.integer("height", m_map.height);
         m_lua.integer("tilewidth", m_map.spec.cellWidth);
@@ -131,8 +128,7 @@ private:
             m_lua.text(key, property.text());
     }
 
-    /// A game needs the name as it is on disk, not a spelling that only an editor forgives.
-    QString pathTo(const FileRef &file) { return file.path.isEmpty() ? file.written : m_paths.spell({file.path, {}}); }
+    QString pathTo(const FileRef &file) { return m_paths.spell(file); }
 
     QString pathTo(const ImageRef &image)
     {
@@ -171,16 +167,13 @@ private:
             m_lua.integer("imageheight", std::max(0, tileset.image.declaredSize.height()));
             writeTransparentColor(tileset.image);
         }
-        m_lua.word("objectalignment",
-                   luaWord(tileset.objectAlignment,
-                           {"unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft",
-                            "bottom", "bottomright"}));
-        m_lua.word("tilerendersize", tileset.renderAtGridSize ? "grid" : "tile");
-        m_lua.word("fillmode", tileset.preserveAspect ? "preserve-aspect-fit" : "stretch");
+        m_lua.word("objectalignment", wordFor(tileset.objectAlignment, tiled::kAlignments));
+        m_lua.word("tilerendersize", wordFor(tileset.renderAtGridSize, tiled::kRenderSizes));
+        m_lua.word("fillmode", wordFor(tileset.preserveAspect, tiled::kFillModes));
         m_lua.table("tileoffset", [&] { writePoint(toVec(tileset.tileOffset)); }, kOneLine);
         m_lua.table("grid", [&] {
             const QSize size = tileset.gridSize.isEmpty() ? tileset.tileSize : tileset.gridSize;
-            m_lua.word("orientation", tileset.isometricGrid ? "isometric" : "orthogonal");
+            m_lua.word("orientation", wordFor(tileset.isometricGrid, tiled::kTilesetGrids));
             m_lua.integer("width", size.width());
             m_lua.integer("height", size.height());
         });
@@ -195,7 +188,7 @@ private:
         m_lua.text("name", set.name);
         m_lua.text("class", set.className);
         m_lua.integer("tile", set.tile);
-        m_lua.word("wangsettype", luaWord(set.type, {"corner", "edge", "mixed"}));
+        m_lua.word("wangsettype", wordFor(set.type, tiled::kTerrainSetTypes));
         writeProperties(set.properties);
         list("colors", set.terrains, [&](const Terrain &terrain) {
             m_lua.color("color", terrain.color);
@@ -257,7 +250,7 @@ private:
 
     void writeLayer(const Layer &layer)
     {
-        m_lua.word("type", luaWord(layer.kind, {"tilelayer", "objectgroup", "imagelayer", "group"}));
+        m_lua.word("type", wordFor(layer.kind, tiled::kLayerTypes));
         if (layer.id != 0)
             m_lua.integer("id", layer.id);
         m_lua.text("name", layer.name);
@@ -270,17 +263,14 @@ private:
         m_lua.number("parallaxy", layer.parallax.y);
         m_lua.color("tintcolor", layer.tint);
         if (layer.blend != BlendMode::Normal)
-            m_lua.word("mode",
-                       luaWord(layer.blend,
-                               {"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge",
-                                "color-burn", "hard-light", "soft-light", "difference", "exclusion"}));
+            m_lua.word("mode", wordFor(layer.blend, tiled::kBlendModes));
         writeProperties(layer.properties);
         switch (layer.kind) {
         case LayerKind::Tiles:
             writeCells(layer.cells);
             break;
         case LayerKind::Objects:
-            m_lua.word("draworder", layer.sortObjects ? "topdown" : "index");
+            m_lua.word("draworder", wordFor(layer.sortObjects, tiled::kDrawOrders));
             list("objects", layer.objects, [&, done = 0.0](const Object &object) mutable {
                 report(layer.id == 0 ? 0 : done++ / layer.objects.size());
                 writeObject(object);
@@ -334,8 +324,7 @@ private:
 
     void writeObject(const Object &object)
     {
-        const char *shape =
-            luaWord(object.shape, {"rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text"});
+        const std::string_view shape = wordFor(object.shape, tiled::kShapes);
         m_lua.integer("id", object.id);
         m_lua.text("name", object.name);
         m_lua.text("type", object.className);
@@ -375,14 +364,10 @@ private:
             if (text.*field != usual.*field)
                 m_lua.flag(name, text.*field);
         }
-        for (const auto &[name, alignment, word] : {std::tuple{"halign", Qt::AlignHCenter, "center"},
-                                                    {"halign", Qt::AlignRight, "right"},
-                                                    {"halign", Qt::AlignJustify, "justify"},
-                                                    {"valign", Qt::AlignVCenter, "center"},
-                                                    {"valign", Qt::AlignBottom, "bottom"}}) {
-            if (text.alignment.testFlag(alignment))
-                m_lua.word(name, word);
-        }
+        if (const std::size_t across = tiled::indexOfAlignment(text.alignment, tiled::kHorizontalFlags))
+            m_lua.word("halign", tiled::kHorizontalNames[across]);
+        if (const std::size_t down = tiled::indexOfAlignment(text.alignment, tiled::kVerticalFlags))
+            m_lua.word("valign", tiled::kVerticalNames[down]);
     }
 
     LuaPrinter m_lua;

@@ -15,6 +15,7 @@ public:
     struct Key {
         Key() = default;
         Key(const char *literal) : word(literal) {}
+        Key(std::string_view literal) : word(literal) {}
         Key(const QString &anyText) : text(&anyText) {}
 
         std::string_view word;

@@ -1,53 +1,96 @@
 #include "core/exports/map_references.h"
 
 #include "core/base/tr.h"
-#include "core/fallout/fallout_file.h"
 #include "core/formats/file_paths.h"
 #include "core/map/conventions.h"
 
 #include <QFileInfo>
 #include <QSet>
 
+#include "core/map/file_references.h"
+#include "core/map/game.h"
 #include <map>
 
 namespace lozenge {
 namespace {
 
-/// One pass over everything in a map that can refer to something else.
-class ReferenceWalk {
-public:
-    explicit ReferenceWalk(const Map &map) : m_map(map) {}
+QString nameOfFile(const FileRef &file) { return file.written.isEmpty() ? file.path : file.written; }
 
-    void visitReferences()
+Problem problemAt(const PartPlace &place)
+{
+    const int layerId = place.layer ? place.layer->id : 0;
+    if (const Tileset *tileset = place.tileset) {
+        const QString name = tileset->loadError.isEmpty() ? tileset->name : nameOfFile(tileset->source);
+        return {place.tile < 0 ? Tr::tr("tileset “%1”").arg(name)
+                               : Tr::tr("tileset “%1”, tile %2").arg(name, QString::number(place.tile))};
+    }
+    if (!place.layer)
+        return {Tr::tr("the map")};
+    if (!place.object)
+        return {Tr::tr("layer “%1”").arg(place.layer->name), layerId};
+    return {Tr::tr("layer “%1”, object %2").arg(place.layer->name, QString::number(place.object->id)), layerId,
+            place.object->id};
+}
+
+class MapCheck {
+public:
+    explicit MapCheck(const Map &map) : m_map(map)
     {
-        for (const Layer *layer : m_map.allLayers()) {
+        for (const Layer *layer : map.allLayers()) {
             for (const Object &object : layer->objects)
                 ++m_objectsById[object.id];
         }
-        m_place = [] { return Problem{Tr::tr("the map")}; };
-        visit(m_map.properties);
+    }
+
+    void visitReferences()
+    {
+        PartVisitor visitor;
+        visitor.properties = [this](const Properties &properties, const QString &, const PartPlace &place) {
+            visit(properties, place);
+            return std::nullopt;
+        };
+        visitor.image = [this](const ImageRef &image, const PartPlace &place) {
+            visit(image, place);
+            return std::nullopt;
+        };
+        visitor.file = [this](const FileRef &file, FileUse use, const QString &loadError, const PartPlace &place) {
+            if (!loadError.isEmpty())
+                report(place,
+                       use == FileUse::Template ? Tr::tr("template %1: %2").arg(nameOfFile(file), loadError)
+                                                : loadError);
+            else
+                checkSpelling(file, place);
+            return std::nullopt;
+        };
+        walkParts(m_map, visitor);
         for (const MapTileset &entry : m_map.tilesets)
-            visit(*entry.tileset);
-        for (const Layer *layer : m_map.allLayers())
-            visit(*layer);
+            visitTileIds(*entry.tileset);
+        QHash<int, qsizetype> rankOfLayer;
+        for (const Layer *layer : m_map.allLayers()) {
+            rankOfLayer.insert(layer->id, rankOfLayer.size() + 1);
+            for (const Object &object : layer->objects)
+                visit(object, {.layer = layer, .object = &object});
+        }
+        std::ranges::stable_sort(problems, {}, [&](const Problem &problem) {
+            return std::pair(rankOfLayer.value(problem.layerId), problem.objectId);
+        });
     }
 
     void visitCells()
     {
         for (const Layer *layer : m_map.allLayers()) {
             for (const auto &[gid, found] : cellsWithNoTile(*layer)) {
-                m_place = [&, first = found.first] {
-                    return Problem{Tr::tr("layer “%1”, cell %2,%3")
-                                       .arg(layer->name, QString::number(first.column), QString::number(first.row)),
-                                   layer->id, 0, first};
-                };
-                report(found.count == 1 ? noTile(gid) : Tr::tr("%1 (%2 cells)").arg(noTile(gid)).arg(found.count));
+                const QString cause =
+                    found.count == 1 ? noTile(gid) : Tr::tr("%1 (%2 cells)").arg(noTile(gid)).arg(found.count);
+                problems.push_back({Tr::tr("layer “%1”, cell %2,%3: %4")
+                                        .arg(layer->name, QString::number(found.first.column),
+                                             QString::number(found.first.row), cause),
+                                    layer->id, 0, found.first});
             }
         }
     }
 
     std::vector<Problem> problems;
-    QSet<QString> files;
 
 private:
     struct Occurrences {
@@ -57,10 +100,16 @@ private:
 
     static QString noTile(Gid gid) { return Tr::tr("no tileset has a tile for gid %1").arg(gid); }
 
-    void report(const QString &cause)
+    /// A tileset is met again in each template that uses it.
+    void report(const PartPlace &place, const QString &cause)
     {
-        problems.push_back(m_place());
-        problems.back().text += ": " + cause;
+        Problem problem = problemAt(place);
+        problem.text += ": " + cause;
+        if (place.tileset && m_ofTilesets.contains(problem.text))
+            return;
+        if (place.tileset)
+            m_ofTilesets.insert(problem.text);
+        problems.push_back(std::move(problem));
     }
 
     /// The gids of a tileset that could not be read are unknown, not wrong.
@@ -105,110 +154,86 @@ private:
             : *m_existing.insert(file.path, !m_paths.mayOpen(file.path) || QFileInfo::exists(file.path));
     }
 
-    static QString nameOf(const FileRef &file) { return file.written.isEmpty() ? file.path : file.written; }
+    void checkSpelling(const FileRef &file, const PartPlace &place)
+    {
+        if (!isMisspelled(file))
+            return;
+        QStringList names = QString(file.written).replace(u'\\', u'/').split(u'/');
+        names.removeIf([](const QString &name) { return name == u"." || name == u".."; });
+        report(place,
+               Tr::tr("%1 is spelled %2 on disk, and not every system forgives that")
+                   .arg(file.written, file.path.section(u'/', -names.size())));
+    }
 
-    void visit(const Properties &properties, const QString &prefix = {})
+    void visit(const Properties &properties, const PartPlace &place, const QString &prefix = {})
     {
         for (qsizetype i = 0; i < properties.size(); ++i) {
             const Property &property = properties[i];
             const auto name = [&] { return prefix + (property.name.isEmpty() ? QString::number(i) : property.name); };
+            const bool namesShape = place.tileset && place.object; // A tile's shapes refer to each other.
             if (const FileRef *file = std::get_if<FileRef>(&property.value); file && !file->empty()) {
-                files.insert(file->path);
-                if (!exists(*file))
-                    report(Tr::tr("property “%1” names the missing file %2").arg(name(), nameOf(*file)));
-            } else if (property.type == PropertyType::Object && property.toInt() != 0
+                if (exists(*file))
+                    checkSpelling(*file, place);
+                else
+                    report(place, Tr::tr("property “%1” names the missing file %2").arg(name(), nameOfFile(*file)));
+            } else if (property.type == PropertyType::Object && property.toInt() != 0 && !namesShape
                        && !m_objectsById.contains(property.toInt())) {
                 report(
+                    place,
                     Tr::tr("property “%1” refers to object %2, which is not in the map").arg(name(), property.text()));
             } else if (!property.members.isEmpty()) {
-                visit(property.members, name() + u'.');
+                visit(property.members, place, name() + u'.');
             }
         }
     }
 
-    void visit(const ImageRef &image)
+    void visit(const ImageRef &image, const PartPlace &place)
     {
-        files.insert(image.file.path);
-        if (image.empty() || !image.pixels.isNull())
-            return;
-        if (image.file.empty())
-            report(Tr::tr("the embedded image could not be read"));
+        if (!image.pixels.isNull())
+            checkSpelling(image.file, place);
+        else if (image.file.empty())
+            report(place, Tr::tr("the embedded image could not be read"));
         else
-            report((exists(image.file) ? Tr::tr("the image %1 could not be read") : Tr::tr("the image %1 is missing"))
-                       .arg(nameOf(image.file)));
+            report(place,
+                   (exists(image.file) ? Tr::tr("the image %1 could not be read") : Tr::tr("the image %1 is missing"))
+                       .arg(nameOfFile(image.file)));
     }
 
-    void visit(const Tileset &tileset)
+    void visitTileIds(const Tileset &tileset)
     {
-        files.insert(tileset.source.path);
-        const QString name = tileset.loadError.isEmpty() ? tileset.name : nameOf(tileset.source);
-        m_place = [&] { return Problem{Tr::tr("tileset “%1”").arg(name)}; };
-        if (!tileset.loadError.isEmpty())
-            report(tileset.loadError);
-        visit(tileset.image);
-        visit(tileset.properties);
+        PartPlace place{.tileset = &tileset};
         const auto lacks = [&](int id) { return tileset.tileCount() > 0 && !tileset.hasTile(id); };
         for (const TerrainSet &set : tileset.terrainSets) {
-            visit(set.properties);
-            for (const Terrain &terrain : set.terrains)
-                visit(terrain.properties);
             if (const auto id = std::find_if(set.marks.keyBegin(), set.marks.keyEnd(), lacks); id != set.marks.keyEnd())
                 report(
+                    place,
                     Tr::tr("terrain set “%1” marks tile %2, which is not there").arg(set.name, QString::number(*id)));
         }
         for (auto tile = tileset.tiles.begin(); tile != tileset.tiles.end(); ++tile) {
-            m_place = [&] { return Problem{Tr::tr("tileset “%1”, tile %2").arg(name, QString::number(tile.key()))}; };
-            visit(tile->image);
-            visit(tile->properties);
+            place.tile = tile.key();
             if (const auto frame = std::ranges::find_if(tile->animation, lacks, &Frame::tile);
                 frame != tile->animation.end())
-                report(Tr::tr("its animation shows tile %1, which is not there").arg(frame->tile));
+                report(place, Tr::tr("its animation shows tile %1, which is not there").arg(frame->tile));
             for (const QString &id : textProperty(tile->properties, kFacingsProperty).split(u',', Qt::SkipEmptyParts)) {
                 if (lacks(id.toInt()))
-                    report(Tr::tr("its facings name tile %1, which is not there").arg(id.toInt()));
+                    report(place, Tr::tr("its facings name tile %1, which is not there").arg(id.toInt()));
             }
         }
     }
 
-    void visit(const Layer &layer)
-    {
-        m_place = [&] { return Problem{Tr::tr("layer “%1”").arg(layer.name), layer.id}; };
-        visit(layer.image);
-        visit(layer.properties);
-        for (const Object &object : layer.objects) {
-            m_place = [&] {
-                return Problem{Tr::tr("layer “%1”, object %2").arg(layer.name, QString::number(object.id)), layer.id,
-                               object.id};
-            };
-            visit(object);
-        }
-    }
-
-    void visit(const Object &object)
+    void visit(const Object &object, const PartPlace &place)
     {
         if (int &count = m_objectsById[object.id]; count > 1 && object.id != 0)
-            report(Tr::tr("%1 objects have this id").arg(std::exchange(count, 1)));
+            report(place, Tr::tr("%1 objects have this id").arg(std::exchange(count, 1)));
         if (lacksTile(withoutFlags(object.gid)))
-            report(noTile(withoutFlags(object.gid)));
-        visit(object.properties);
-        if (!object.source || m_templates.contains(object.source->file.path))
-            return;
-        const ObjectTemplate &source = *object.source;
-        m_templates.insert(source.file.path);
-        files.insert(source.file.path);
-        if (!source.loadError.isEmpty())
-            report(Tr::tr("template %1: %2").arg(nameOf(source.file), source.loadError));
-        visit(source.object.properties);
-        if (source.tileset)
-            files.insert(source.tileset->tileset->source.path);
+            report(place, noTile(withoutFlags(object.gid)));
     }
 
     const Map &m_map;
     const FilePaths m_paths{QStringLiteral("map")};
-    std::function<Problem()> m_place; ///< Words are only made for what is reported.
     QHash<qint64, int> m_objectsById;
     QHash<QString, bool> m_existing;
-    QSet<QString> m_templates;
+    QSet<QString> m_ofTilesets;
     std::vector<bool> m_goodGids{true};
 };
 
@@ -216,20 +241,12 @@ private:
 
 std::vector<Problem> checkMap(const Map &map)
 {
-    ReferenceWalk walk(map);
-    walk.visitReferences();
-    walk.visitCells();
-    for (const QString &text : fallout::problems(map))
-        walk.problems.push_back({text});
-    return std::move(walk.problems);
-}
-
-QStringList filesUsedBy(const Map &map)
-{
-    ReferenceWalk walk(map);
-    walk.visitReferences();
-    walk.files.remove({});
-    return walk.files.values();
+    MapCheck check(map);
+    check.visitReferences();
+    check.visitCells();
+    for (const QString &text : map.game ? map.game->problems(map) : QStringList())
+        check.problems.push_back({text});
+    return std::move(check.problems);
 }
 
 } // namespace lozenge

@@ -15,7 +15,4 @@ struct Problem {
 /// Broken references to files, objects and tiles, cells with no tile, and what breaks Fallout's rules.
 std::vector<Problem> checkMap(const Map &map);
 
-/// The tilesets, templates and images that the map reads, and the files that its properties name.
-QStringList filesUsedBy(const Map &map);
-
 } // namespace lozenge

@@ -1,5 +1,9 @@
 #include "core/exports/standalone_map.h"
 
+#include "core/formats/file_paths.h"
+#include "core/map/file_references.h"
+#include "core/map/templates.h"
+
 namespace lozenge {
 namespace {
 
@@ -10,20 +14,20 @@ void stateSize(ImageRef &image)
         image.declaredSize = image.pixels.size();
 }
 
-void resolveTemplate(Object &object)
+/// An editor forgives a wrong case, and takes ".." to undo a symbolic link. A game does neither.
+std::optional<FileRef> spelledAnew(const UsedFile &used, const PartPlace &)
 {
-    const Properties own = std::exchange(object.properties, object.source->object.properties);
-    for (const Property &property : own)
-        setProperty(object.properties, property);
-    object.source.reset();
-    object.overrides = 0;
+    const QString &written = used.file.written;
+    if (isMisspelled(used.file) || (written.startsWith(u"../") && !written.endsWith(u'/')))
+        return FileRef{used.file.path, {}};
+    return {};
 }
 
 void resolveObjects(ObjectList &objects, const Map &map)
 {
     for (int i = 0; i < objects.size(); ++i) {
         if (objects[i].source && objects[i].source->loadError.isEmpty())
-            resolveTemplate(objects.edit(i));
+            detachFromTemplate(objects.edit(i));
         if (objects[i].gid != 0 && objects[i].size == Vec{}) {
             const QRect art = map.picture(objects[i].gid).rect;
             objects.edit(i).size = {static_cast<double>(art.width()), static_cast<double>(art.height())};
@@ -48,7 +52,7 @@ void embedTileset(Tileset &tileset, const Map &map)
 
 Map standaloneMap(const Map &map)
 {
-    Map whole = map;
+    Map whole = walkParts(map, referenceVisitor(Reach::Everything, spelledAnew)).value_or(map);
     for (MapTileset &entry : whole.tilesets) {
         if (entry.tileset->loadError.isEmpty())
             embedTileset(entry.tileset.edit(), map);

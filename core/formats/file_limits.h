@@ -17,5 +17,7 @@ inline constexpr int kNesting = 100;       ///< Of groups, and of properties.
 inline constexpr int kPixelSize = 1 << 16; ///< A cell's or tile's side, and skews, margins and tile offsets.
 inline constexpr int kTilesInTileset = 1 << 22;
 inline constexpr qint64 kImagePixels = qint64{1} << 28;
+inline constexpr int kMapsAsImages = 3; ///< One inside the other.
+inline constexpr int kId = 1 << 30;
 
 } // namespace lozenge::limits

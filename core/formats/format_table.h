@@ -27,6 +27,7 @@ struct FileFormat {
     QString help;
     FileKind kind = FileKind::Map;
     bool isExport = false;
+    bool embeds = false;  ///< An export that holds the tilesets and templates, and is of no use without them.
     QStringList suffixes; ///< In lower case, without the dot; the usual one first.
     std::vector<FormatOption> options;
 

@@ -3,7 +3,7 @@
 #include "core/base/tr.h"
 #include "core/formats/file_io.h"
 #include "core/formats/file_limits.h"
-#include "core/formats/map_file.h"
+#include "core/formats/format_table.h"
 
 #include <QBuffer>
 #include <QDir>
@@ -13,6 +13,8 @@
 
 namespace lozenge {
 namespace {
+
+Result<QImage> (*mapPainter)(const QString &path) = nullptr;
 
 void clearColor(QImage &image, QColor color)
 {
@@ -59,10 +61,18 @@ bool holdsImage(const QString &path, const ImageRef &image)
 
 } // namespace
 
+void setMapPainter(Result<QImage> (*paint)(const QString &path)) { mapPainter = paint; }
+
+bool namesMap(const ImageRef &image)
+{
+    return mapPainter && image.embedded.isEmpty() && kindOfFile(image.file.path) == FileKind::Map;
+}
+
 Result<> loadPixels(ImageRef &image)
 {
-    Result<QImage> pixels =
-        image.embedded.isEmpty() ? readFile(image.file.path).and_then(decodeImage) : decodeImage(image.embedded);
+    Result<QImage> pixels = namesMap(image) ? mapPainter(image.file.path)
+        : image.embedded.isEmpty()          ? readFile(image.file.path).and_then(decodeImage)
+                                            : decodeImage(image.embedded);
     if (!pixels)
         return failure(pixels.error().cause, image.file.path);
     if (image.transparent.isValid())

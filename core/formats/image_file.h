@@ -6,6 +6,10 @@
 
 namespace lozenge {
 
+/// Says how loadPixels() gets the picture of a map that serves as an image. Call before any thread starts.
+void setMapPainter(Result<QImage> (*paint)(const QString &path));
+bool namesMap(const ImageRef &image);
+
 /// The image as a file's bytes: the embedded ones, else its pixels as a PNG.
 QByteArray encodeImage(const ImageRef &image);
 /// The usual suffix for such bytes, such as "png".

@@ -4,6 +4,7 @@
 #include "core/formats/format_table.h"
 #include "core/formats/tiled/tiled_file.h"
 #include "core/map/gids.h"
+#include "core/map/templates.h"
 
 namespace lozenge {
 namespace {
@@ -45,10 +46,12 @@ Result<Map> loadMap(const QString &path, const LoadOptions &options)
 
 Result<> saveMap(const Map &map, const QString &path, const SaveOptions &options)
 {
+    Map stated = map;
+    detachUnstatable(stated); // An edit does so at once, but a template may have changed since.
     if (options.selfContained)
-        return tiled::storeMap(map, path, options);
+        return tiled::storeMap(stated, path, options);
     return writerOf(FileKind::Map, path, options.format).and_then([&](const SharedFormat &format) {
-        return format->write(map, path, options);
+        return format->write(stated, path, options);
     });
 }
 

@@ -5,15 +5,12 @@
 namespace lozenge {
 namespace {
 
-std::optional<FileRef> visitFile(const FileVisit &visit, const UsedFile &used, const PartPlace &place)
+std::optional<FileRef> visitFile(const ReferenceVisit &visit, const UsedFile &used, const PartPlace &place)
 {
-    const std::optional<QString> path = used.file.path.isEmpty() ? std::nullopt : visit(used, place);
-    if (!path || *path == used.file.path)
-        return {};
-    return FileRef{*path, used.file.written};
+    return used.file.path.isEmpty() ? std::nullopt : visit(used, place);
 }
 
-std::optional<Properties> visitFiles(const FileVisit &visit, const Properties &properties, const PartPlace &place)
+std::optional<Properties> visitFiles(const ReferenceVisit &visit, const Properties &properties, const PartPlace &place)
 {
     Properties changed = properties;
     for (qsizetype i = 0; i < properties.size(); ++i) {
@@ -29,7 +26,7 @@ std::optional<Properties> visitFiles(const FileVisit &visit, const Properties &p
 
 } // namespace
 
-PartVisitor fileVisitor(Reach reach, const FileVisit &visit)
+PartVisitor referenceVisitor(Reach reach, const ReferenceVisit &visit)
 {
     PartVisitor visitor{reach};
     visitor.properties = [visit](const Properties &properties, const QString &, const PartPlace &place) {
@@ -47,6 +44,16 @@ PartVisitor fileVisitor(Reach reach, const FileVisit &visit)
         return visitFile(visit, {use, file, !loadError.isEmpty()}, place);
     };
     return visitor;
+}
+
+PartVisitor fileVisitor(Reach reach, const FileVisit &visit)
+{
+    return referenceVisitor(reach, [visit](const UsedFile &used, const PartPlace &place) -> std::optional<FileRef> {
+        const std::optional<QString> path = visit(used, place);
+        if (!path || *path == used.file.path)
+            return {};
+        return FileRef{*path, used.file.written};
+    });
 }
 
 FileVisit collectingFiles(std::vector<UsedFile> &found)

@@ -13,8 +13,11 @@ struct UsedFile {
 
 /// Returns the file's new absolute path, or nothing to leave the reference alone.
 using FileVisit = std::function<std::optional<QString>(const UsedFile &, const PartPlace &)>;
+/// The same, for a change of spelling too.
+using ReferenceVisit = std::function<std::optional<FileRef>(const UsedFile &, const PartPlace &)>;
 
-/// For walkParts(): visits tilesets, templates, images and file properties, members of classes and lists too.
+/// For walkParts(): these visit tilesets, templates, images and file properties, members of classes and lists too.
+PartVisitor referenceVisitor(Reach reach, const ReferenceVisit &visit);
 PartVisitor fileVisitor(Reach reach, const FileVisit &visit);
 /// Appends to `found` each file that it does not yet hold for that use.
 FileVisit collectingFiles(std::vector<UsedFile> &found);

@@ -103,6 +103,27 @@ void detachFromTemplate(Object &object)
     object.overrides = 0;
 }
 
+bool canStateOverrides(const Object &object)
+{
+    if (!object.source || !object.source->loadError.isEmpty())
+        return true;
+    const Object &base = object.source->object;
+    return (!object.name.isEmpty() || base.name.isEmpty()) && (!object.className.isEmpty() || base.className.isEmpty())
+        && ((object.size.x > 0 && object.size.y > 0) || object.size == base.size)
+        && (object.shape != ObjectShape::Rectangle || base.shape == ObjectShape::Rectangle)
+        && (object.gid != 0 || base.gid == 0 || (object.overrides & TileField) == 0);
+}
+
+void detachUnstatable(Map &map)
+{
+    for (Layer *layer : map.allLayers()) {
+        for (int index = 0; index < layer->objects.size(); ++index) {
+            if (!canStateOverrides(layer->objects[index]))
+                detachFromTemplate(layer->objects.edit(index));
+        }
+    }
+}
+
 void replaceTemplate(Map &map, const QString &path, const SharedTemplate &source)
 {
     for (Layer *layer : map.allLayers()) {

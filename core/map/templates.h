@@ -20,6 +20,11 @@ void inheritFrom(Map &map, Object &object, const SharedTemplate &source);
 void resetToTemplate(Map &map, Object &object);
 /// Keeps every value in effect, inherited properties too.
 void detachFromTemplate(Object &object);
+/// False for an instance whose override Tiled's formats have no way to state: an empty name or class, a side of
+/// length 0, a plain rectangle, or no tile. They would read as "the same as the template".
+bool canStateOverrides(const Object &object);
+/// Detaches those instances.
+void detachUnstatable(Map &map);
 /// For every instance of the template at `path`.
 void replaceTemplate(Map &map, const QString &path, const SharedTemplate &source);
 

@@ -64,7 +64,8 @@ WorldRect pictureBounds(const Map &map, const View &view)
             continue;
         // Hidden ones count too, and one without a picture by its corner.
         WorldRect image = imageLayerBox(map, placed);
-        image = roundedOut((image.empty() ? WorldRect::of(WorldPoint{} + map.origin()) : image).translated(placed.offset));
+        image =
+            roundedOut((image.empty() ? WorldRect::of(WorldPoint{} + map.origin()) : image).translated(placed.offset));
         if (placed.layer->repeatX)
             image = {frame.left, image.top, frame.right, image.bottom};
         if (placed.layer->repeatY)

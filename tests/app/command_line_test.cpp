@@ -58,6 +58,17 @@ private slots:
         LOZENGE_VERIFY_OK(writeFile(m_folder.filePath("good.tmx"), map));
         LOZENGE_VERIFY_OK(writeFile(m_folder.filePath("cut.tmx"), map.left(200)));
         LOZENGE_VERIFY_OK(writeFile(m_folder.filePath("hole.tmx"), QByteArray(map).replace("1,0,2", "1,0,3")));
+        const auto naming = [&map](const QByteArray &part) {
+            return QByteArray(map).replace("</map>", part + "</map>");
+        };
+        LOZENGE_VERIFY_OK(
+            writeFile(m_folder.filePath("set.json"), R"({"type":"tileset","tilewidth":4,"tileheight":4})"));
+        LOZENGE_VERIFY_OK(
+            writeFile(m_folder.filePath("user.tmx"), naming(R"(<tileset firstgid="9" source="set.json"/>)")));
+        LOZENGE_VERIFY_OK(
+            writeFile(m_folder.filePath("noset.tmx"), naming(R"(<tileset firstgid="9" source="gone.tsx"/>)")));
+        LOZENGE_VERIFY_OK(writeFile(m_folder.filePath("notemplate.tmx"),
+                                    naming(R"(<objectgroup><object template="gone.tx"/></objectgroup>)")));
         LOZENGE_VERIFY_OK(writeFile(m_folder.filePath("bare.tmx"), map.replace("art.png", "gone.png")));
     }
 
@@ -85,6 +96,17 @@ private slots:
         QTest::newRow("render good.tmx x.png --elevation 1") << 1 << "no elevation 1";
         QTest::newRow("new good.tmx --grid square") << 1 << "--force";
         QTest::newRow("convert good.tmx ./good.tmx --embed") << 1 << "--force";
+        QTest::newRow("convert hole.tmx good.tmx") << 1 << "--force";
+        QTest::newRow("convert hole.tmx good.tmx --embed") << 1 << "--force";
+        QTest::newRow("convert user.tmx set.json") << 1 << "user.tmx uses this file";
+        QTest::newRow("convert noset.tmx x.lua") << 1 << "gone.tsx: a game could not load";
+        QTest::newRow("convert notemplate.tmx x.tmj --embed") << 1 << "gone.tx: a game could not load";
+        QTest::newRow("convert good.tmx x.tmx --format tmj") << 2 << ".tmj";
+        QTest::newRow("convert good.tmx x.lua --format pdf") << 2 << "tmx, tmj";
+        QTest::newRow("convert good.tmx x.lua --local-ids") << 2 << "CSV";
+#ifdef Q_OS_UNIX
+        QTest::newRow("pick good.tmx --verify /dev/zero") << 1 << "a line is longer";
+#endif
         QTest::newRow("render good.tmx art.png") << 1 << "--force";
     }
     void refusals()
@@ -142,6 +164,20 @@ private slots:
         QCOMPARE(contentOf("cells.csv"), "0,-1,1\n");
         output("convert good.tmx table.lua");
         QVERIFY(contentOf("table.lua").startsWith("return {"));
+    }
+
+    void convertReplacesItsOwnResultsAndAllElseByForce()
+    {
+        for (int times = 0; times < 2; ++times) {
+            output("convert good.tmx again.tmj");
+            output("convert again.tmj again.tmj");
+            output("convert good.tmx twin.tmx --force");
+        }
+        QCOMPARE(run("convert noset.tmx plain.tmj").status, 0);
+        QCOMPARE(run("convert noset.tmx forced.lua --force").status, 0);
+        QVERIFY(contentOf("forced.lua").contains("gone.tsx"));
+        output("convert good.tmx table.txt --format lua");
+        QVERIFY(contentOf("table.txt").startsWith("return {"));
     }
 
     void renderDrawsOnAClearBackground()

@@ -89,6 +89,8 @@ void editObject(Map &map, ObjectSlot slot, const std::function<void(Object &)> &
         return;
     if (after.source)
         after.overrides |= differingFields(before, after);
+    if (!canStateOverrides(after))
+        detachFromTemplate(after);
     map.findLayer(slot.layerId)->objects.edit(slot.index) = std::move(after);
 }
 

@@ -2,8 +2,8 @@
 #include "core/edit/properties/field_maker.h"
 #include "core/map/templates.h"
 
-#include <QFileInfo>
 #include "core/render/compose/object_text.h"
+#include <QFileInfo>
 
 namespace lozenge {
 namespace {

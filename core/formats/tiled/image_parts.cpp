@@ -49,7 +49,7 @@ void writeXmlImage(Draft &draft, const ImageRef &image)
 
 } // namespace
 
-void readImage(Element &owner, Loader &loader, ImageRef &image)
+void readImageRef(Element &owner, ImageRef &image)
 {
     if (owner.json()) {
         owner.path("image", image.file);
@@ -58,8 +58,12 @@ void readImage(Element &owner, Loader &loader, ImageRef &image)
     } else {
         owner.child("image", [&](Element &element) { readXmlImage(element, image); });
     }
-    if (!image.empty())
-        loader.loadImage(owner, image);
+}
+
+void giveImagePixels(Element &from, Loader &loader, ImageRef &image)
+{
+    if (!image.empty() && (!loader.isRehearsing() || image.embedded.isEmpty()))
+        loader.loadImage(from, image);
     if (!image.unsavedName.isEmpty())
         image.embedded.clear();
 }

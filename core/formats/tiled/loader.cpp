@@ -73,6 +73,7 @@ void Loader::readRoot(const QString &path, QByteArray bytes, std::string_view ta
     const auto close = qScopeGuard([&] { m_open.removeLast(); });
     try {
         Source source(std::move(bytes), path, m_options.selfContained && m_open.size() == 1);
+        source.referrer = m_open.size() > 1 ? m_open.first() : QString();
         Element root(source, source.syntax().root());
         if (const std::string_view type = typeOfRoot(root); type != tag) {
             root.refuse(nounFor(type).isEmpty() ? Tr::tr("this is not %1 in any of Tiled's formats").arg(nounFor(tag))
@@ -235,17 +236,11 @@ void Loader::noteProgress(const Element &element) const
 {
     const Syntax &syntax = element.source().syntax();
     const double fraction = static_cast<double>(syntax.offsetOf(element.node())) / static_cast<double>(syntax.size());
-    if (m_open.size() == 1 && !advance(m_options.progress, std::min(1.0, fraction)))
+    // Parts are not read in the file's order.
+    const double reached =
+        m_options.progress && !isRehearsing() ? std::max<double>(m_options.progress->fraction, fraction) : 0;
+    if (m_open.size() == 1 && !advance(m_options.progress, std::min(1.0, reached)))
         throw Fatal{cancelledError()};
-}
-
-void Loader::rehearse(const std::function<void()> &read)
-{
-    const std::tuple counts(m_layerCount, m_objectCount, m_cellCount);
-    m_decoder.setChecksOnly(true);
-    read();
-    m_decoder.setChecksOnly(false);
-    std::tie(m_layerCount, m_objectCount, m_cellCount) = counts;
 }
 
 void Loader::countLayer(const Element &layer)

@@ -31,8 +31,9 @@ public:
     void readAhead(std::vector<ImageRef> images);
     bool sawTemplates() const { return !m_templates.isEmpty(); }
 
-    /// Reads without keeping cells or counting anything, to find a fault before memory is spent.
-    void rehearse(const std::function<void()> &read);
+    /// Calls `read` with a loader that keeps no cells and decodes no image, so that a fault is found before memory is
+    /// spent. Returns the image files that it met.
+    std::vector<ImageRef> scout(const std::function<void(Loader &)> &read) const;
     bool isRehearsing() const { return m_decoder.checksOnly(); }
 
     /// These refuse the file past a limit, and stop when the load is cancelled.

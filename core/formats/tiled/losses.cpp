@@ -3,6 +3,7 @@
 #include "core/formats/tiled/syntax/syntax.h"
 #include "core/formats/tiled/tiled_file.h"
 
+#include "core/formats/member_types.h"
 #include <unordered_set>
 
 namespace lozenge::tiled {
@@ -11,7 +12,7 @@ namespace {
 /// Walks all that goes into the map's own file.
 class LossFinder {
 public:
-    explicit LossFinder(bool json) : m_json(json) {}
+    explicit LossFinder(const QString &path) : m_path(path), m_json(isJsonName(path)) {}
 
     void look(const Map &map)
     {
@@ -43,8 +44,8 @@ public:
                     .arg(names));
         }
         if (m_memberTypes)
-            found.append(
-                Tr::tr("JSON keeps the values of class members, but not that they are colours, files or objects."));
+            found.append(Tr::tr("JSON keeps the values of class members, but not that they are colours, files or "
+                                "objects, and no project there says so."));
         if (m_controlCodes)
             found.append(Tr::tr("XML cannot hold the control characters in some names or texts."));
         return found;
@@ -55,7 +56,7 @@ private:
     void lookAtOwner(const Owner &owner)
     {
         look(owner.foreign);
-        look(owner.properties, false);
+        look(owner.properties, nullptr);
     }
 
     void look(const ForeignData &form)
@@ -82,17 +83,27 @@ private:
         m_controlCodes = m_controlCodes || (!m_json && std::ranges::any_of(text, isControl));
     }
 
-    void look(const Properties &properties, bool areMembers)
+    bool isDeclared(const Property &member, const Property &holder)
+    {
+        if (!m_types)
+            m_types = propertyTypesNear(m_path);
+        const Property *declared = declaredMember(*m_types, holder.customType, member.name);
+        return declared && declared->type == member.type;
+    }
+
+    /// `holder` is the class's value that they are the members of, or null.
+    void look(const Properties &properties, const Property *holder)
     {
         for (const Property &property : properties) {
             const PropertyType type = property.type;
-            if (m_json && areMembers
-                && (type == PropertyType::Color || type == PropertyType::File || type == PropertyType::Object))
+            if (m_json && holder
+                && (type == PropertyType::Color || type == PropertyType::File || type == PropertyType::Object)
+                && !isDeclared(property, *holder))
                 m_memberTypes = true;
             if (const auto *text = std::get_if<QString>(&property.value))
                 look(*text);
             look(property.foreign);
-            look(property.members, type == PropertyType::Class);
+            look(property.members, type == PropertyType::Class ? &property : nullptr);
         }
     }
 
@@ -120,7 +131,9 @@ private:
         }
     }
 
+    QString m_path;
     bool m_json;
+    std::optional<PropertyTypes> m_types;
     std::unordered_set<const Foreign *> m_seen;
     QStringList m_names;
     bool m_comments = false;
@@ -132,7 +145,7 @@ private:
 
 QStringList losses(const Map &map, const QString &path)
 {
-    LossFinder finder(isJsonName(path));
+    LossFinder finder(path);
     finder.look(map);
     return finder.sentences();
 }

@@ -10,15 +10,6 @@ namespace {
 constexpr ListName kLayerList{"layers", "layer objectgroup imagelayer group"};
 constexpr ListName kTilesetList{"tilesets", "tileset"};
 constexpr std::string_view kLayerTags[] = {"layer", "objectgroup", "imagelayer", "group"};
-constexpr std::string_view kLayerTypes[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
-constexpr std::string_view kDrawOrders[] = {"index", "topdown"};
-constexpr std::string_view kBlendModes[] = {"normal",     "add",        "multiply",    "screen",     "overlay",
-                                            "darken",     "lighten",    "color-dodge", "color-burn", "hard-light",
-                                            "soft-light", "difference", "exclusion"};
-constexpr std::string_view kOrientations[] = {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
-constexpr std::string_view kRenderOrders[] = {"right-down", "right-up", "left-down", "left-up"};
-constexpr std::string_view kStaggerAxes[] = {"x", "y"};
-constexpr std::string_view kStaggerIndexes[] = {"odd", "even"};
 /// A fact of an old image layer: its x and y stand for the offset.
 constexpr std::string_view kOffsetAsPosition = "offset-as-position";
 
@@ -41,11 +32,16 @@ void layerNameFields(Io &io, AnyLayer &layer)
 template <class Io, class AnyLayer>
 void layerLookFields(Io &io, AnyLayer &layer, bool offsetAsPosition)
 {
-    io.field("visible", layer.visible, true, When::Json);
+    // Tiled hides a JSON layer that leaves these out, and ignores an image layer's offsety that comes alone in XML.
+    constexpr bool kWrites = std::is_const_v<AnyLayer>;
+    const When inJson = kWrites && io.json() ? When::Always : When::Json;
+    const bool needsX =
+        kWrites && layer.kind == LayerKind::Image && !io.json() && !offsetAsPosition && layer.offset.y != 0;
+    io.field("visible", layer.visible, true, inJson);
     io.field("locked", layer.locked);
-    io.field("opacity", layer.opacity, 1, When::Json);
+    io.field("opacity", layer.opacity, 1, inJson);
     io.field("tintcolor", layer.tint);
-    io.field(offsetAsPosition ? "x" : "offsetx", layer.offset.x);
+    io.field(offsetAsPosition ? "x" : "offsetx", layer.offset.x, 0, needsX ? When::Always : When::Set);
     io.field(offsetAsPosition ? "y" : "offsety", layer.offset.y);
     io.field("parallaxx", layer.parallax.x, 1);
     io.field("parallaxy", layer.parallax.y, 1);
@@ -82,7 +78,7 @@ void readLayers(Element &parent, Loader &loader, const Map &map, std::vector<Lay
         if (layer.kind == LayerKind::Objects)
             readObjects(element, loader, layer.objects);
         else if (layer.kind == LayerKind::Image)
-            readImage(element, loader, layer.image);
+            readImageRef(element, layer.image);
         else if (depth < limits::kNesting)
             readLayers(element, loader, map, layer.children, depth + 1);
         else
@@ -145,8 +141,15 @@ void mapFields(Io &io, AnyMap &map)
     io.field("parallaxoriginx", map.parallaxOrigin.x);
     io.field("parallaxoriginy", map.parallaxOrigin.y);
     io.field("backgroundcolor", map.background);
-    io.field("nextlayerid", map.nextLayerId, 0, When::Always);
-    io.field("nextobjectid", map.nextObjectId, 0, When::Always);
+}
+
+/// It lies one past the highest id, and so may lie one past the limit on whole numbers.
+int readNextId(Element &root, std::string_view name)
+{
+    qint64 id = 0;
+    root.field(name, id, 0, When::Always);
+    requireWithin(root, name, id, -limits::kId, limits::kId + 1);
+    return static_cast<int>(id);
 }
 
 void checkGrid(const Element &root, const Map &map)
@@ -187,28 +190,42 @@ void numberLayers(Map &map)
     keepSpelling(map.foreign, "nextlayerid", asRead, map.nextLayerId);
 }
 
+/// Templates bring tilesets, whose images are decoded while the layers are still being read.
+bool needsRehearsal(const Element &root, const Map &map)
+{
+    constexpr qint64 kMostCellsUnchecked = qint64{3} << 24;
+    constexpr qint64 kQuickToReadTwice = 1 << 20; // Bytes.
+    return surveyCells(root, map) > kMostCellsUnchecked
+        || (root.source().mayUseTemplates && root.source().syntax().size() < kQuickToReadTwice);
+}
+
 } // namespace
 
 Map readMap(Element &root, Loader &loader)
 {
     Map map;
     mapFields(root, map);
+    map.nextLayerId = readNextId(root, "nextlayerid");
+    map.nextObjectId = readNextId(root, "nextobjectid");
     checkGrid(root, map);
     readEditorSettings(root);
     readProperties(root, map.properties);
-    loader.readAhead(surveyImages(root));
+    // Images and cells can unpack to gigabytes, which a fault at the end of a small file should not cost.
+    const bool rehearsesLayers = needsRehearsal(root, map);
+    std::vector<ImageRef> images = loader.scout([&](Loader &scout) {
+        Element again(root.source(), root.node());
+        again.list(kTilesetList, [&](Element &entry) { readTilesetEntry(entry, scout); });
+        if (std::vector<Layer> unused; rehearsesLayers)
+            readLayers(again, scout, map, unused, 0);
+    });
+    if (rehearsesLayers)
+        loader.readAhead(std::exchange(images, {}));
+    readLayers(root, loader, map, map.layers, 0);
+    loader.readAhead(std::move(images));
     root.list(kTilesetList, [&](Element &entry) { map.tilesets.push_back(readTilesetEntry(entry, loader)); });
     std::ranges::stable_sort(map.tilesets, {}, &MapTileset::firstGid);
-    // A few kilobytes can unpack to gigabytes, which a fault in the last layer should not cost.
-    constexpr qint64 kMostCellsUnchecked = qint64{3} << 24;
-    if (surveyCells(root, map) > kMostCellsUnchecked) {
-        loader.rehearse([&] {
-            Element again(root.source(), root.node());
-            std::vector<Layer> unused;
-            readLayers(again, loader, map, unused, 0);
-        });
-    }
-    readLayers(root, loader, map, map.layers, 0);
+    for (Layer *layer : map.allLayers())
+        giveImagePixels(root, loader, layer->image);
     map.foreign = root.form();
     numberLayers(map);
     numberObjects(map);
@@ -223,7 +240,9 @@ void writeMap(Draft &root, MapJob &job)
     root.keep(map.foreign);
     decideOnIds(root, map);
     mapFields(root, map);
-    writeEditorSettings(root);
+    root.field("nextlayerid", map.nextLayerId, 0, When::Always);
+    root.field("nextobjectid", map.nextObjectId, 0, When::Always);
+    writeEditorSettings(root, map.foreign);
     writeProperties(root, map.properties);
     const std::vector<const MapTileset *> tilesets = listedTilesets(map);
     const auto writeEntry = [&job, tilesets](Draft &draft, int index) {

@@ -7,14 +7,10 @@ namespace lozenge::tiled {
 namespace {
 
 constexpr ListName kObjectList{"objects", "object"};
-constexpr std::pair<std::string_view, ObjectShape> kMarkedShapes[] = {
-    {"ellipse", ObjectShape::Ellipse}, {"capsule", ObjectShape::Capsule}, {"point", ObjectShape::Point}};
-constexpr std::pair<std::string_view, ObjectShape> kPointShapes[] = {{"polygon", ObjectShape::Polygon},
-                                                                     {"polyline", ObjectShape::Polyline}};
-constexpr std::string_view kHorizontalNames[] = {"left", "center", "right", "justify"};
-constexpr Qt::AlignmentFlag kHorizontalFlags[] = {Qt::AlignLeft, Qt::AlignHCenter, Qt::AlignRight, Qt::AlignJustify};
-constexpr std::string_view kVerticalNames[] = {"top", "center", "bottom"};
-constexpr Qt::AlignmentFlag kVerticalFlags[] = {Qt::AlignTop, Qt::AlignVCenter, Qt::AlignBottom};
+constexpr ObjectShape kMarkedShapes[] = {ObjectShape::Ellipse, ObjectShape::Capsule, ObjectShape::Point};
+constexpr ObjectShape kPointShapes[] = {ObjectShape::Polygon, ObjectShape::Polyline};
+/// A fact of an instance: how it names its template, where another file or object that came first has another way.
+constexpr std::string_view kTemplateAsWritten = "template-as-written";
 /// Facts of an object whose id another had first: the id in the file, and the one that it got instead.
 constexpr std::string_view kSharedId = "shared-id";
 constexpr std::string_view kGivenId = "given-id";
@@ -52,13 +48,9 @@ void readText(Element &element, ObjectText &text)
 
 void writeText(Draft &draft, const ObjectText &text)
 {
-    const auto indexIn = [&](std::span<const Qt::AlignmentFlag> flags) {
-        const auto found = std::ranges::find_if(flags, [&](auto flag) { return text.alignment.testFlag(flag); });
-        return static_cast<std::size_t>(found - flags.begin()) % flags.size();
-    };
     textFields(draft, text);
-    draft.choice("halign", indexIn(kHorizontalFlags), kHorizontalNames);
-    draft.choice("valign", indexIn(kVerticalFlags), kVerticalNames);
+    draft.choice("halign", indexOfAlignment(text.alignment, kHorizontalFlags), kHorizontalNames);
+    draft.choice("valign", indexOfAlignment(text.alignment, kVerticalFlags), kVerticalNames);
     if (!draft.json())
         draft.content(Kind::Object, viewOf(text.text.toUtf8()));
 }
@@ -103,7 +95,8 @@ void pointFields(Io &io, Point &point, When when = When::Always)
 
 void readShape(Element &element, Object &object)
 {
-    for (const auto &[name, shape] : kMarkedShapes) {
+    for (const ObjectShape shape : kMarkedShapes) {
+        const std::string_view name = wordFor(shape, kShapes);
         bool marked = false;
         if (element.json())
             element.field(name, marked);
@@ -112,7 +105,8 @@ void readShape(Element &element, Object &object)
         if (marked)
             object.shape = shape;
     }
-    for (const auto &[name, shape] : kPointShapes) {
+    for (const ObjectShape shape : kPointShapes) {
+        const std::string_view name = wordFor(shape, kShapes);
         if (element.json() ? element.list({name, "point"},
                                           [&](Element &point) { pointFields(point, object.points.emplace_back()); })
                            : element.child(name, [&](Element &list) { readXmlPoints(list, object.points); }))
@@ -124,13 +118,15 @@ void readShape(Element &element, Object &object)
 
 void writeShape(Draft &draft, const Object &object)
 {
-    for (const auto &[name, shape] : kMarkedShapes) {
+    for (const ObjectShape shape : kMarkedShapes) {
+        const std::string_view name = wordFor(shape, kShapes);
         if (draft.json())
             draft.field(name, object.shape == shape);
         else if (object.shape == shape)
             draft.child(name, true, [](Draft &) {});
     }
-    for (const auto &[name, shape] : kPointShapes) {
+    for (const ObjectShape shape : kPointShapes) {
+        const std::string_view name = wordFor(shape, kShapes);
         if (object.shape != shape)
             continue;
         if (draft.json()) {
@@ -207,7 +203,7 @@ void readObject(Element &element, Loader &loader, Object &object)
         element.path("template", file);
         object.source = loader.objectTemplate(element, file);
         if (object.source->file.written != file.written)
-            element.respell("template", object.source->file.written.toStdString());
+            element.fact(kTemplateAsWritten, file.written.toStdString());
     }
     element.field("name", object.name);
     readClassName(element, object.className);
@@ -239,8 +235,11 @@ void writeObject(Draft &draft, const Object &object)
 
     if (!draft.target().omitIds || draft.has("id"))
         draft.field("id", draft.target().recovery ? object.id : idInFile(object));
-    if (base)
-        draft.path("template", object.source->file);
+    if (base) {
+        const FileRef &file = object.source->file;
+        const std::string_view own = factOf(object.foreign, kTemplateAsWritten);
+        draft.path("template", own.empty() ? file : FileRef{file.path, toQString(own)});
+    }
     draft.field("name", states(NameField, &Object::name) ? object.name : QString(), {}, base ? When::Set : When::Json);
     draft.field(classKey(draft), states(ClassField, &Object::className) ? object.className : QString(), {},
                 base ? When::Set : When::Json);

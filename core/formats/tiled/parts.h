@@ -4,6 +4,7 @@
 #include "core/formats/tiled/loader.h"
 #include "core/formats/tiled/refusals.h"
 #include "core/formats/tiled/syntax/draft.h"
+#include "core/formats/tiled/words.h"
 
 namespace lozenge::tiled {
 
@@ -37,7 +38,9 @@ void inheritTiles(Map &map);
 std::vector<const MapTileset *> listedTilesets(const Map &map);
 
 // image_parts.cpp
-void readImage(Element &owner, Loader &loader, ImageRef &image);
+void readImageRef(Element &owner, ImageRef &image);
+/// `from` is any element of the file that holds the image.
+void giveImagePixels(Element &from, Loader &loader, ImageRef &image);
 void writeImage(Draft &owner, const ImageRef &image);
 
 // tileset_parts.cpp
@@ -46,8 +49,10 @@ void writeTilesetFile(Draft &root, const Tileset &tileset);
 MapTileset readTilesetEntry(Element &element, Loader &loader);
 /// `inside` puts an external tileset's content into a recovery copy.
 void writeTilesetEntry(Draft &draft, const MapTileset &entry, bool inside = false);
+
+// editor_settings.cpp
 void readEditorSettings(Element &root);
-void writeEditorSettings(Draft &root);
+void writeEditorSettings(Draft &root, const ForeignData &form);
 
 // terrain_parts.cpp
 /// A tile's four corners in the terrains before Tiled 1.5, by tile id.
@@ -62,10 +67,6 @@ void writeTerrainSets(Draft &tileset, const QList<TerrainSet> &sets);
 void readCells(Element &element, Loader &loader, const Map &map, Layer &layer);
 void writeLayerSize(Draft &draft, const Map &map, const Layer &layer);
 void writeCells(Draft &draft, const Map &map, const Layer &layer);
-
-// image_survey.cpp
-/// The image files that the map's tilesets name, unread. It may miss some, and refuses nothing.
-std::vector<ImageRef> surveyImages(const Element &root);
 
 // survey.cpp
 /// How many cells the map's layers declare. Refuses too many cells or objects before any is read.

@@ -1,16 +1,16 @@
 #include "core/formats/file_limits.h"
+#include "core/formats/member_types.h"
 #include "core/formats/tiled/parts.h"
 #include "core/formats/tiled/syntax/printer.h"
 
 namespace lozenge::tiled {
 namespace {
 
-constexpr std::string_view kPropertyTypes[] = {"string", "int",    "float", "bool", "color",
-                                               "file",   "object", "class", "list"};
 constexpr ListName kPropertyList{"properties", "property", true};
 constexpr ListName kItemList{"value", "item"};
 constexpr std::string_view kOldProperties = "old-properties"; ///< A fact: their digest.
 constexpr std::string_view kOddMember = "odd-member";         ///< A fact: JSON that no property can hold.
+constexpr std::string_view kWithoutPoint = "without-point";   ///< A fact of a float member.
 
 Property readProperty(Element &element, bool named, int depth);
 void writeProperty(Draft &draft, const Property &property, bool named);
@@ -74,6 +74,24 @@ Property readMember(Element &owner, const Node &node, int depth)
     return member;
 }
 
+/// Tiled writes a float that is whole as it would an int.
+void noteWholeFloats(Properties &members, const Properties &asRead)
+{
+    for (qsizetype index = 0; index < members.size(); ++index) {
+        if (members[index].type == PropertyType::Float && asRead[index].type == PropertyType::Int)
+            setFact(members[index].foreign, kWithoutPoint, "1");
+        else if (members[index].type == PropertyType::Class)
+            noteWholeFloats(members[index].members, asRead[index].members);
+    }
+}
+
+void applyTypesOfProject(Property &value, Source &source)
+{
+    const Properties asRead = value.members;
+    applyMemberTypes(value, source.types(), source.paths());
+    noteWholeFloats(value.members, asRead);
+}
+
 void readScalar(Element &element, Property &property)
 {
     if (!element.json() && !element.has("value")) {
@@ -120,6 +138,8 @@ Property readProperty(Element &element, bool named, int depth)
     } else if (value) {
         property.members = readMember(element, *value, depth).members;
         element.take("value");
+        if (!property.members.isEmpty() && !property.customType.isEmpty())
+            applyTypesOfProject(property, element.source());
     } else {
         readProperties(element, property.members, depth + 1);
     }
@@ -148,7 +168,9 @@ void writeMember(Draft &draft, const Property &member)
         draft.content(Kind::Bool, boolText(member.toBool(), true));
     } else if (member.type == PropertyType::Float) {
         encode(member.toDouble(), text);
-        draft.content(Kind::Number, text.find_first_of(".e") == std::string::npos ? text + ".0" : text);
+        const bool needsPoint =
+            text.find_first_of(".e") == std::string::npos && factOf(member.foreign, kWithoutPoint).empty();
+        draft.content(Kind::Number, needsPoint ? text + ".0" : text);
     } else if (member.type == PropertyType::Int || member.type == PropertyType::Object) {
         draft.content(Kind::Number, std::to_string(member.toInt()));
     } else if (const std::string_view odd = factOf(member.foreign, kOddMember);

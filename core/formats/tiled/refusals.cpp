@@ -69,6 +69,8 @@ QString limitFault(const Map &map)
         return tooManyCells();
     if (std::ssize(map.tilesets) > limits::kTilesets)
         return tooManyTilesets();
+    if (std::max(map.nextLayerId, map.nextObjectId) > limits::kId + 1)
+        return Tr::tr("an id is past the limit of %1").arg(limits::kId);
     if (depthOfGroups(map.layers) > limits::kNesting)
         return tooDeep();
     return map.infinite ? QString() : sizeFault(map.width, map.height);

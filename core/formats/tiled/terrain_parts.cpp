@@ -7,7 +7,6 @@ namespace {
 constexpr ListName kTerrainSetList{"wangsets", "wangset", true};
 constexpr ListName kTerrainList{"colors", "wangcolor"};
 constexpr ListName kMarksList{"wangtiles", "wangtile"};
-constexpr std::string_view kTerrainSetTypes[] = {"corner", "edge", "mixed"};
 constexpr int kMostTerrains = 255;
 
 /// The numbers in "1,,3" or "[1, 2]". One that is left out is `blank`.

@@ -12,15 +12,13 @@ namespace {
 
 constexpr ListName kTileList{"tiles", "tile"};
 constexpr ListName kFrameList{"animation", "frame", true};
-constexpr std::string_view kAlignments[] = {"unspecified", "topleft", "top",        "topright", "left",
-                                            "center",      "right",   "bottomleft", "bottom",   "bottomright"};
-constexpr std::string_view kRenderSizes[] = {"tile", "grid"};
-constexpr std::string_view kFillModes[] = {"stretch", "preserve-aspect-fit"};
-constexpr std::string_view kTilesetGrids[] = {"orthogonal", "isometric"};
 // Facts, each a digest. An old dialect is saved as it was until what it describes is edited.
 constexpr std::string_view kOldTerrain = "old-terrain";
 constexpr std::string_view kOldTiles = "old-tiles";
+
 constexpr std::string_view kRecovered = "recovered";
+/// A fact of a tile: the names of the properties that its file has on its layer of collision shapes, a line each.
+constexpr std::string_view kOnCollisionLayer = "on-collision-layer";
 
 template <class Io, class Set>
 void tilesetNameFields(Io &io, Set &tileset)
@@ -98,11 +96,22 @@ void readTile(Element &element, Loader &loader, Tile &tile)
     if (size.isValid())
         tile.imageRect = QRect(corner, size);
     readProperties(element, tile.properties);
-    readImage(element, loader, tile.image);
+    readImageRef(element, tile.image);
+    giveImagePixels(element, loader, tile.image);
+    Properties ofLayer;
     element.child("objectgroup", [&](Element &group) {
         collisionGroupFields(group);
+        readProperties(group, ofLayer);
         readObjects(group, loader, tile.collision);
     });
+    // Tiled before 1.1 let users put them there. Today's takes them for the tile's.
+    QStringList names;
+    for (const Property &property : std::as_const(ofLayer)) {
+        setProperty(tile.properties, property);
+        names.append(property.name);
+    }
+    if (!names.isEmpty())
+        element.fact(kOnCollisionLayer, names.join(u'\n').toStdString());
     element.list(kFrameList, [&](Element &step) {
         Frame &frame = tile.animation.emplace_back();
         frameFields(step, frame);
@@ -120,10 +129,19 @@ void writeTile(Draft &draft, int id, const Tile &tile)
         draft.point(tile.imageRect.topLeft());
         draft.size("width", "height", tile.imageRect.size(), When::Always);
     }
-    writeProperties(draft, tile.properties);
+    // The writer of the layer keeps both lists alive until they are printed.
+    const auto lists = std::make_shared<std::pair<Properties, Properties>>(tile.properties, Properties());
+    auto &[own, ofLayer] = *lists;
+    for (const QString &name : toQString(draft.fact(kOnCollisionLayer)).split(u'\n', Qt::SkipEmptyParts)) {
+        if (const Property *property = findProperty(own, name))
+            ofLayer.append(*property);
+        removeProperty(own, name);
+    }
+    writeProperties(draft, ofLayer.isEmpty() ? tile.properties : own);
     writeImage(draft, tile.image);
-    draft.child("objectgroup", !tile.collision.empty() || draft.has("objectgroup"), [&tile](Draft &group) {
+    draft.child("objectgroup", !tile.collision.empty() || draft.has("objectgroup"), [&tile, lists](Draft &group) {
         collisionGroupFields(group);
+        writeProperties(group, lists->second);
         writeObjects(group, tile.collision);
     });
     draft.list(kFrameList, tile.animation.size(), [&tile](Draft &step, int index) {
@@ -210,7 +228,6 @@ void checkTilesetLimits(const Element &element, const Tileset &tileset)
     requireWithin(element, "margin", tileset.margin, -limits::kPixelSize, limits::kPixelSize);
     for (const int offset : {tileset.tileOffset.x(), tileset.tileOffset.y()})
         requireWithin(element, "tileoffset", offset, -limits::kPixelSize, limits::kPixelSize);
-    requireWithin(element, "tilecount", tileset.tileCount(), 0, limits::kTilesInTileset);
 }
 
 Tileset readTileset(Element &element, Loader &loader)
@@ -225,7 +242,8 @@ Tileset readTileset(Element &element, Loader &loader)
     element.child("grid", [&](Element &grid) { tilesetGridFields(grid, tileset); });
     element.child("transformations", [&](Element &ways) { transformationFields(ways, tileset.transformations); });
     readProperties(element, tileset.properties);
-    readImage(element, loader, tileset.image);
+    readImageRef(element, tileset.image);
+    giveImagePixels(element, loader, tileset.image);
 
     OldTerrainMarks oldMarks;
     const bool oldTiles = readKeyedTiles(element, loader, tileset, oldMarks);
@@ -243,6 +261,8 @@ Tileset readTileset(Element &element, Loader &loader)
     if (oldTiles)
         element.fact(kOldTiles, digestOfTiles(file, tileset));
     checkTilesetLimits(element, tileset);
+    if (!loader.isRehearsing()) // The image decides the count.
+        requireWithin(element, "tilecount", tileset.tileCount(), 0, limits::kTilesInTileset);
 
     tileset.foreign = element.form();
     // An outdated count is kept only where the image is as the file declares it, so that renumbering can correct it.
@@ -259,7 +279,7 @@ void writeTileset(Draft &draft, const Tileset &tileset)
     draft.field("tilecount", tileset.tileCount(), 0, When::Always);
     draft.field("columns", tileset.columns(), 0, When::Always);
     tilesetLookFields(draft, tileset);
-    writeEditorSettings(draft);
+    writeEditorSettings(draft, tileset.foreign);
     draft.child("tileoffset", !tileset.tileOffset.isNull() || draft.has("tileoffset"),
                 [&tileset](Draft &offset) { offset.point(tileset.tileOffset); });
     const bool ownGrid = tileset.isometricGrid || (tileset.gridSize.isValid() && tileset.gridSize != tileset.tileSize);
@@ -361,22 +381,5 @@ void writeTilesetEntry(Draft &draft, const MapTileset &entry, bool inside)
 }
 
 bool cameFromRecoveryCopy(const Tileset &tileset) { return !factOf(tileset.foreign, kRecovered).empty(); }
-
-// The model has no use for these settings. Naming their parts lets their fields cross between XML and JSON.
-void readEditorSettings(Element &root)
-{
-    root.child("editorsettings", [](Element &settings) {
-        for (const std::string_view name : {"chunksize", "export"})
-            settings.child(name, [](Element &) {});
-    });
-}
-
-void writeEditorSettings(Draft &root)
-{
-    root.child("editorsettings", root.has("editorsettings"), [](Draft &settings) {
-        for (const std::string_view name : {"chunksize", "export"})
-            settings.child(name, settings.has(name), [](Draft &) {});
-    });
-}
 
 } // namespace lozenge::tiled

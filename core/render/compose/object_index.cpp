@@ -3,9 +3,9 @@
 #include "core/base/parallel.h"
 #include "core/render/compose/object_text.h"
 
-#include <bit>
 #include "core/geometry/camera.h"
 #include "core/map/turn_flags.h"
+#include <bit>
 
 namespace lozenge {
 namespace {
@@ -94,7 +94,8 @@ PlacedObject ObjectItemMaker::place(const Object &object)
     if (const int sixths = sixthsOf(object.gid); sixths != 0 && flagsTurnBySixths(m_map.spec)) {
         const Vec middle = placed.box.centre() - WorldPoint{};
         const double degrees = 60.0 * sixths;
-        placed.toWorld = placed.toWorld * Affine{rotated({1, 0}, degrees), rotated({0, 1}, degrees), middle - rotated(middle, degrees)};
+        placed.toWorld = placed.toWorld
+            * Affine{rotated({1, 0}, degrees), rotated({0, 1}, degrees), middle - rotated(middle, degrees)};
     }
     return placed;
 }

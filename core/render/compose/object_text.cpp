@@ -47,8 +47,9 @@ QRectF laidOutIn(WorldRect box, const ObjectText &text)
 WorldRect textExtent(const Object &object, WorldRect box)
 {
     const ObjectText &text = *object.text;
-    return hasTextBox(object) ? box
-                              : box.united(toWorldRect(laidOutIn(box, text)).grown(text.italic ? text.pixelSize / 4.0 : 0));
+    return hasTextBox(object)
+        ? box
+        : box.united(toWorldRect(laidOutIn(box, text)).grown(text.italic ? text.pixelSize / 4.0 : 0));
 }
 
 Vec sizeShowingText(const Object &object)

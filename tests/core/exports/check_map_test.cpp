@@ -68,8 +68,8 @@ private slots:
                               "layer “ground”: the image gone.png is missing",
                               "layer “things”, object 1: no tileset has a tile for gid 99",
                               "layer “things”, object 2: property “door” refers to object 8, which is not in the map",
-                              "layer “things”, object 3: 2 objects have this id",
-                              "layer “things”, object 3: template gone.tx: no such file"}));
+                              "layer “things”, object 3: template gone.tx: no such file",
+                              "layer “things”, object 3: 2 objects have this id"}));
     }
 };
 

@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(contentOf("out/m_top.csv"), "-1,-1,-1\n-1,-1,-1\n");
 
         map.layers.resize(1);
-        LOZENGE_VERIFY_OK(exportMap(map, {.path = at("m.CSV"), .numbering = CsvNumbering::WithinTileset}));
+        LOZENGE_VERIFY_OK(exportMap(map, {.path = at("m.CSV"), .options = {.values = {{"local-ids", true}}}}));
         QCOMPARE(contentOf("m.CSV"), "0,-1,15\n0,-2147483646,1073741825\n");
     }
 
@@ -94,7 +94,7 @@ private slots:
         LOZENGE_VERIFY_OK(exportMap(map, {at("m.csv")}));
         QCOMPARE(contentOf("m_ground.csv"), "0,-1,-1\n-1,-1,-1\n");
         QCOMPARE(contentOf("m_top.csv"), "-1,-1,-1\n-1,-1,1\n");
-        QVERIFY(exportCaveats(map, "m.csv").value(0).contains("-2,-1"));
+        QVERIFY(exportCaveats(map, {"m.csv"}).value(0).contains("-2,-1"));
 
         map.layers[1].cells.set({1'000'000, 1'000'000}, 2);
         QVERIFY(exportMap(map, {at("m.csv")}).error().cause.contains("too far apart"));
@@ -222,7 +222,7 @@ private slots:
         const QJsonValue object = map["layers"][1]["objects"][0];
         QVERIFY(object["template"].isUndefined());
         QCOMPARE(object["type"].toString(), "loot");
-        QCOMPARE(object["gid"].toInt(), 12);
+        QCOMPARE(object["gid"].toInt(), 2);
         QCOMPARE(object["visible"].toBool(), true);
         QCOMPARE(object["properties"].toArray().size(), 2);
     }

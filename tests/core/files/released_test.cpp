@@ -2,8 +2,8 @@
 #include "core/project/recovery_slot.h"
 #include "tests/core/formats/case_folder.h"
 
-#include <QXmlStreamReader>
 #include <QUuid>
+#include <QXmlStreamReader>
 
 namespace lozenge::test {
 

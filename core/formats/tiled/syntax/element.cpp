@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 
+#include "core/formats/member_types.h"
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -10,6 +11,8 @@ namespace lozenge::tiled {
 namespace {
 
 using Role = Foreign::Role;
+
+constexpr qsizetype kMostSearched = 1 << 20;
 
 /// Bytes that are equal for two elements exactly when their forms are. Appends without a call for each short piece.
 class Signature {
@@ -46,7 +49,8 @@ private:
 } // namespace
 
 Source::Source(QByteArray bytes, const QString &path, bool isRecoveryCopy)
-    : m_syntax(parseSyntax(std::move(bytes))), m_paths(path)
+    : mayUseTemplates(bytes.size() > kMostSearched || bytes.contains("template") || bytes.left(4).contains('\0')),
+      m_syntax(parseSyntax(std::move(bytes))), m_paths(path)
 {
     if (!isRecoveryCopy)
         return;
@@ -54,6 +58,16 @@ Source::Source(QByteArray bytes, const QString &path, bool isRecoveryCopy)
     root.child(recovery::kForms, [&](Element &table) {
         m_recovered = unpackForms(QByteArray::fromBase64(QByteArrayView(table.content()).toByteArray()));
     });
+}
+
+const PropertyTypes &Source::types()
+{
+    if (!m_types) {
+        m_types = propertyTypesNear(m_paths.file());
+        if (m_types->classes.isEmpty())
+            m_types = propertyTypesNear(referrer);
+    }
+    return *m_types;
 }
 
 Element::Element(Source &source, const Node &node, std::string_view skipped)

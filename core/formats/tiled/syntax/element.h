@@ -7,6 +7,7 @@
 #include <QPoint>
 #include <QSize>
 
+#include "core/map/property_types.h"
 #include <cstring>
 #include <deque>
 #include <functional>
@@ -23,6 +24,11 @@ public:
     Syntax &syntax() { return *m_syntax; }
     FilePaths &paths() { return m_paths; }
     bool isRecoveryCopy() const { return m_recovered.has_value(); }
+    /// Those of the project that the file is in or, if that has no classes, of the file that refers to it.
+    const PropertyTypes &types();
+
+    QString referrer;
+    const bool mayUseTemplates; ///< False is certain.
 
 private:
     friend class Element;
@@ -40,6 +46,7 @@ private:
 
     std::unique_ptr<Syntax> m_syntax;
     FilePaths m_paths;
+    std::optional<PropertyTypes> m_types;
     std::optional<std::vector<ForeignData>> m_recovered;
     std::deque<std::string> m_signatures;
     std::unordered_map<std::string_view, ForeignData> m_forms;
@@ -221,6 +228,8 @@ private:
         if (valid && rightKind && std::is_same_v<T, QString>)
             return;
         if (valid && rightKind && std::is_same_v<T, double> && isPlainNumber(node.text))
+            return;
+        if (valid && strict && node.text.contains(',')) // Saved with a point, as no other program reads the comma.
             return;
         if (std::string meaning = textOf(value); !rightKind || meaning != node.text)
             setMeaning(part, std::move(meaning));

@@ -78,6 +78,7 @@ namespace style {
 inline constexpr std::string_view kCrLf = "crlf";
 inline constexpr std::string_view kIndent = "indent"; ///< One level. In JSON, absent means Tiled's own layout.
 inline constexpr std::string_view kCompact = "compact";
+inline constexpr std::string_view kItemsInRow = "items-in-row"; ///< Tiled breaks every array as it does rows of cells.
 inline constexpr std::string_view kProlog = "prolog";
 inline constexpr std::string_view kEpilog = "epilog";
 } // namespace style

@@ -104,6 +104,8 @@ public:
             facts.emplace_back(style::kIndent, gap.substr(end + 1, 16));
         else if (gap.empty())
             facts.emplace_back(style::kCompact, "1");
+        else if (m_itemsInRow > 0)
+            facts.emplace_back(style::kItemsInRow, std::to_string(m_itemsInRow));
         if (usesCrLf(viewOf(m_bytes)))
             facts.emplace_back(style::kCrLf, "1");
         return facts;
@@ -158,11 +160,21 @@ private:
         }
     }
 
+    bool followsBlankLine(const Value &value) const
+    {
+        const std::string_view before = viewOf(m_bytes).substr(0, value.offset);
+        return std::ranges::count(before.substr(before.find_last_not_of(kBlanks) + 1), '\n') == 2;
+    }
+
     void readItems(Value &parent, simdjson::ondemand::array array, int depth)
     {
         const Value **link = &parent.first;
+        int index = 0;
         for (auto result : array) {
             Value &value = readValue(take(result), depth + 1);
+            if (m_itemsInRow == 0 && index > 0 && value.kind == Kind::Object && followsBlankLine(value))
+                m_itemsInRow = index;
+            ++index;
             *std::exchange(link, &value.next) = &value;
         }
     }
@@ -204,10 +216,43 @@ private:
     simdjson::ondemand::parser m_parser; ///< Holds the unescaped strings.
     simdjson::ondemand::document m_document;
     std::deque<Value> m_values;
+    int m_itemsInRow = 0;
 };
+
+/// Tiled leaves most control characters in a string as they are, which JSON forbids. Throws at a string left open.
+QByteArray withControlsEscaped(const QByteArray &bytes)
+{
+    QByteArray mended;
+    bool inString = false;
+    bool escaped = false;
+    for (const char &byte : bytes) {
+        if (inString && (byte == '\n' || byte == '\r')) {
+            throw Error{Tr::tr("the JSON is damaged: %1").arg(Tr::tr("a text has no closing quote on its line")),
+                        {},
+                        lineAt(viewOf(bytes), static_cast<std::size_t>(&byte - bytes.constData()))};
+        }
+        if (inString && byte > 0 && byte < ' ')
+            mended += "\\u00" + QByteArray(1, byte).toHex();
+        else
+            mended += byte;
+        inString = inString != (byte == '"' && !escaped);
+        escaped = byte == '\\' && !escaped;
+    }
+    return mended;
+}
 
 } // namespace
 
-std::unique_ptr<Syntax> parseJson(QByteArray bytes) { return std::make_unique<JsonSyntax>(std::move(bytes)); }
+std::unique_ptr<Syntax> parseJson(QByteArray bytes)
+{
+    try {
+        return std::make_unique<JsonSyntax>(bytes);
+    } catch (const Error &error) {
+        if (error.line != 0) // Only faults inside strings come without a line.
+            throw;
+    }
+    bytes = withControlsEscaped(bytes);
+    return std::make_unique<JsonSyntax>(std::move(bytes));
+}
 
 } // namespace lozenge::tiled

@@ -11,7 +11,7 @@ namespace {
 
 class Printer {
 public:
-    Printer(Target &target, Output &out) : m_target(target), m_out(out) {}
+    Printer(Target &target, Output &out, int itemsInRow) : m_target(target), m_out(out), m_itemsInRow(itemsInRow) {}
 
     Draft &draftAt(int depth)
     {
@@ -64,9 +64,9 @@ public:
         }
         const bool isArray = draft.kind() == Kind::Array;
         open(isArray, depth);
-        bool first = true;
+        int count = 0;
         const auto begin = [&](std::string_view key) {
-            separate(isArray, depth, std::exchange(first, false));
+            separate(isArray, depth, count++);
             if (!isArray) {
                 m_out.jsonString(key);
                 m_out << (m_out.jsonLayout == Output::JsonLayout::Indented ? ": " : ":");
@@ -92,7 +92,7 @@ public:
                 }
             }
         }
-        close(isArray, depth, first);
+        close(isArray, depth, count == 0);
     }
 
 private:
@@ -159,12 +159,15 @@ private:
         m_out << (isArray ? '[' : '{');
     }
 
-    void separate(bool isArray, int depth, bool first)
+    void separate(bool isArray, int depth, int index)
     {
+        const bool first = index == 0;
         if (!first)
             m_out << ',';
         if (m_out.jsonLayout == Output::JsonLayout::Indented) {
             m_out.newLine(depth + 1);
+        } else if (isArray && !first && m_itemsInRow > 0 && index % m_itemsInRow == 0) {
+            m_out.newLine(depth);
         } else if (m_out.jsonLayout == Output::JsonLayout::Tiled && !(isArray && first)) {
             if (!isArray && !(first && depth == 0))
                 m_out.newLine(depth);
@@ -186,6 +189,7 @@ private:
 
     Target &m_target;
     Output &m_out;
+    int m_itemsInRow;
     std::deque<Draft> m_drafts; ///< One for each depth, reused.
 };
 
@@ -209,7 +213,7 @@ void printFile(Target &target, const ByteSink &sink, std::string_view rootTag, c
     else if (noted(style::kIndent))
         out.jsonLayout = Output::JsonLayout::Indented;
 
-    Printer printer(target, out);
+    Printer printer(target, out, plainWholeNumber(styleOr(style::kItemsInRow, "0")));
     Draft &root = printer.draftAt(0);
     root.reset(rootTag, Kind::Object, nullptr);
     describe(root);
