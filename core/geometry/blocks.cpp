@@ -30,7 +30,7 @@ WorldPoint beyondBackEdge(const Grid &grid, Axial cell, WorldPoint point)
             edgeY = std::max(edgeY, centre.y + slope * (point.x - centre.x) + rise);
         }
     }
-    return {point.x, std::min(edgeY, point.y) - std::max(1e-7, std::abs(point.y) * 1e-14)};
+    return {point.x, std::min(edgeY, point.y) - 1e-9 - (std::abs(point.x) + std::abs(point.y)) * 1e-15};
 }
 
 } // namespace
@@ -46,10 +46,13 @@ Pick pickBlock(const Grid &grid, const Blocks &blocks, WorldPoint point, std::ve
             ray->push_back(pick);
         return blocks.has(pick.cell, level);
     };
+    if (blocks.levels == 0)
+        return grid.pick(point);
     const LatticePoint lattice = grid.toLattice(point);
     const bool inRange = std::abs(lattice.q) + std::abs(lattice.r) < kMaxCoordinate;
     for (int level = inRange ? blocks.levels - 1 : -1; level >= 0; --level) {
-        WorldPoint ground{point.x, point.y + level * blocks.step};
+        // A point on an edge counts as a hair below it and to the right, so it cannot slip between two corners.
+        WorldPoint ground{point.x + 1e-8, point.y + level * blocks.step + 1e-6};
         const double foot = ground.y - blocks.step;
         Pick pick = grid.pick(ground);
         if (meets(pick, level, Face::Top))

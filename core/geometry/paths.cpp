@@ -10,49 +10,58 @@ namespace {
 /// A* from one end, a cell at a time.
 class Frontier {
 public:
-    Frontier(const Grid &grid, Axial from, Axial to, const std::function<bool(Axial)> &isOpen)
-        : m_grid(grid), m_from(from), m_to(to), m_isOpen(isOpen)
+    Frontier(const Grid &grid, Footing from, Footing to, const StepRule &step)
+        : m_grid(grid), m_from(from), m_to(to), m_step(step)
     {
         reach(from, from, 0);
     }
 
     bool exhausted() const { return m_queue.empty(); }
-    bool arrived() const { return !exhausted() && m_queue.top().cell == m_to; }
+    bool arrived() const { return !exhausted() && m_queue.top().place == m_to; }
 
     void advance()
     {
         const Candidate best = m_queue.top();
         m_queue.pop();
         const int steps = best.total - best.remaining;
-        if (steps > m_visits[keyOf(best.cell)].steps)
+        if (steps > m_visits[best.place].steps)
             return;
         for (const Axial way : m_grid.directions()) {
-            const Axial next = best.cell + way;
-            const auto known = m_visits.find(keyOf(next));
-            if (known != m_visits.end() ? steps + 1 < known->second.steps : next == m_to || m_isOpen(next))
-                reach(next, best.cell, steps + 1);
+            const auto isShorter = [&](Footing next) {
+                const auto known = m_visits.find(next);
+                return known == m_visits.end() || steps + 1 < known->second.steps;
+            };
+            // Ground on the same level is where the step would end, so if that is known there is no need to ask.
+            const Axial cell = best.place.cell + way;
+            const std::optional<int> level =
+                isShorter({cell, best.place.level}) ? m_step(best.place, cell) : std::nullopt;
+            if (level && (*level == best.place.level || isShorter({cell, *level})))
+                reach({cell, *level}, best.place, steps + 1);
         }
     }
 
     /// From the goal back to the start.
-    std::vector<Axial> wayBack() const
+    PathSearch wayBack() const
     {
-        std::vector<Axial> cells{m_to};
-        while (cells.back() != m_from)
-            cells.push_back(m_visits.at(keyOf(cells.back())).previous);
-        return cells;
+        PathSearch way;
+        for (Footing place = m_to;; place = m_visits.at(place).previous) {
+            way.cells.push_back(place.cell);
+            way.levels.push_back(place.level);
+            if (place == m_from)
+                return way;
+        }
     }
 
 private:
     struct Visit {
-        Axial previous;
+        Footing previous;
         int steps = 0;
     };
     struct Candidate {
         int total = 0;
         int remaining = 0;
         double astray = 0;
-        Axial cell;
+        Footing place;
 
         bool operator<(const Candidate &other) const
         {
@@ -60,22 +69,29 @@ private:
         }
     };
 
-    static std::int64_t keyOf(Axial cell) { return std::int64_t{cell.r} * 0x7FFFFFFF + cell.q; }
+    struct Hash {
+        std::size_t operator()(Footing place) const noexcept
+        {
+            return static_cast<std::size_t>(std::int64_t{place.cell.r} * 0x7FFFFFFF + place.cell.q
+                                            + place.level * 8191LL);
+        }
+    };
 
-    void reach(Axial cell, Axial previous, int steps)
+    void reach(Footing place, Footing previous, int steps)
     {
-        const WorldPoint goal = m_grid.centre(m_to);
-        const int remaining = m_grid.distance(cell, m_to);
-        const double astray = std::abs(cross(m_grid.centre(cell) - goal, m_grid.centre(m_from) - goal));
-        m_visits[keyOf(cell)] = {previous, steps};
-        m_queue.push({steps + remaining, remaining, astray, cell});
+        const Axial cell = place.cell;
+        const WorldPoint goal = m_grid.centre(m_to.cell);
+        const int remaining = m_grid.distance(cell, m_to.cell);
+        const double astray = std::abs(cross(m_grid.centre(cell) - goal, m_grid.centre(m_from.cell) - goal));
+        m_visits[place] = {previous, steps};
+        m_queue.push({steps + remaining, remaining, astray, place});
     }
 
     const Grid &m_grid;
-    Axial m_from;
-    Axial m_to;
-    const std::function<bool(Axial)> &m_isOpen;
-    std::unordered_map<std::int64_t, Visit> m_visits;
+    Footing m_from;
+    Footing m_to;
+    const StepRule &m_step;
+    std::unordered_map<Footing, Visit, Hash> m_visits;
     std::priority_queue<Candidate> m_queue;
 };
 
@@ -85,22 +101,32 @@ PathSearch shortestPath(const Grid &grid, Axial from, Axial to, const std::funct
 {
     if (from != to && !isOpen(to))
         return {};
+    const auto step = [&](Footing, Axial cell) {
+        return cell == from || isOpen(cell) ? std::optional(0) : std::nullopt;
+    };
+    return shortestPath(grid, Footing{from}, Footing{to}, step, budget);
+}
+
+PathSearch shortestPath(const Grid &grid, Footing from, Footing to, const StepRule &step, int budget)
+{
     // Searching from both ends in turn finds out quickly when either of them is walled in.
-    Frontier forward(grid, from, to, isOpen);
-    Frontier backward(grid, to, from, isOpen);
+    Frontier forward(grid, from, to, step);
+    Frontier backward(grid, to, from, step);
     for (int spent = 0; spent < budget; spent += 2) {
         if (forward.arrived()) {
-            const std::vector<Axial> back = forward.wayBack();
-            return {{back.rbegin(), back.rend()}};
+            PathSearch way = forward.wayBack();
+            std::ranges::reverse(way.cells);
+            std::ranges::reverse(way.levels);
+            return way;
         }
         if (backward.arrived())
-            return {backward.wayBack()};
+            return backward.wayBack();
         if (forward.exhausted() || backward.exhausted())
             return {};
         forward.advance();
         backward.advance();
     }
-    return {{}, true};
+    return {{}, true, {}};
 }
 
 double lengthAlong(std::span<const WorldPoint> points)

@@ -25,6 +25,13 @@ GameLayer gameLayer(const Map &map, View view, int layerId)
     layer.limits = map.infinite ? CellRect{} : placed.limits;
     layer.factor = placed.parallax;
     layer.parallaxOrigin = map.parallaxOrigin;
+    if (placed.heights) {
+        layer.heights = *placed.heights;
+        layer.blocks = placed.heights->blocks();
+        layer.blocks.has = [kept = placed.heights, has = layer.blocks.has](Cell cell, int level) {
+            return has(cell, level);
+        };
+    }
     return layer;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/pickers.h"
+#include "core/map/stack.h"
 #include "core/map/view.h"
 
 namespace lozenge {
@@ -10,6 +11,7 @@ struct GameLayer : ShiftedGrid {
     CellRect limits; ///< Empty on an infinite map.
     Vec factor{1, 1};
     Vec parallaxOrigin;
+    Heights heights; ///< On a stack: what `blocks` has.
 
     /// Row by row from 0; -1 off the map and on infinite maps.
     qint64 indexOf(Cell cell) const

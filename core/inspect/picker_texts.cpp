@@ -2,6 +2,32 @@
 #include "core/inspect/mistakes.h"
 
 namespace lozenge {
+namespace {
+
+/// Of all that the blocks cover.
+double wrongShareOfBlocks(const GameLayer &layer)
+{
+    constexpr int kSamples = 4181;
+    constexpr int kStride = 2584;
+    CellRect cells = layer.limits;
+    for (const TileData &level : layer.limits.empty() ? layer.heights.levels : std::vector<TileData>())
+        cells = cells.united(level.usedCells());
+    WorldRect box = layer.grid.bounds(cells).translated(layer.shift());
+    box.top -= layer.blocks.step * (layer.blocks.levels - 1);
+    box.bottom += layer.blocks.step;
+    int hits = 0;
+    int wrong = 0;
+    for (int i = 0; i < kSamples; ++i) {
+        const WorldPoint point{box.left + box.width() * (i + 0.31) / kSamples,
+                               box.top + box.height() * (i * kStride % kSamples + 0.57) / kSamples};
+        const Pick right = layer.pick(point);
+        hits += right.level >= 0 ? 1 : 0;
+        wrong += right.cell != pickAs(Picker::NoHeight, layer, point) ? 1 : 0;
+    }
+    return static_cast<double>(wrong) / std::max(hits, 1);
+}
+
+} // namespace
 
 PickerText describePicker(Picker picker)
 {
@@ -57,6 +83,8 @@ PickerText describePicker(Picker picker)
 
 WrongShares wrongShares(Picker picker, const GameLayer &layer)
 {
+    if (picker == Picker::NoHeight)
+        return {wrongShareOfBlocks(layer), 0};
     // Some grids count their columns leftwards, so the two sides of zero are told apart on the lattice.
     const Grid &grid = layer.grid;
     const bool latticeIsMirrored = grid.addressing().offset != Axial{};

@@ -5,8 +5,11 @@
 #include "core/inspect/formulas.h"
 #include "core/inspect/inspector_tool.h"
 #include "core/inspect/trace_rows.h"
+#include "core/map/stack.h"
 
 #include <QRegularExpression>
+
+#include <ranges>
 
 namespace lozenge {
 namespace {
@@ -62,6 +65,43 @@ TraceRow layerRow(const Inspection &at)
                     [shift = layer.shift](double x, double y) { return WorldPoint{x, y} + shift; });
 }
 
+/// Where the pick was made, on the level ground under the face that was met.
+WorldPoint groundPoint(const Inspection &at) { return at.layer.grid.origin() + at.pick.fromOrigin; }
+
+/// The layer's cells, raised to the level that was picked.
+Grid pickedGrid(const Inspection &at) { return at.layer.shiftedGrid().translated(at.layer.lift(at.pick.level)); }
+
+Trace rayRows(const Inspection &at)
+{
+    constexpr std::size_t kMostLevelsListed = 12;
+    std::vector<Pick> ray;
+    pickBlock(at.layer.grid, at.layer.heights->blocks(), at.world - at.layer.shift, &ray);
+    TraceRow row{Stage::Layer, Tr::tr("Block")};
+    for (const auto places :
+         ray | std::views::chunk_by([](const Pick &a, const Pick &b) { return a.level == b.level; })) {
+        QString text = Tr::tr("level %1:").arg(places.front().level);
+        for (const Pick &place : places)
+            text += (place.face == Face::Top ? Tr::tr(" top %1") : Tr::tr("; side %1")).arg(cellText(place.cell));
+        row.steps.push_back({text});
+    }
+    if (row.steps.size() > kMostLevelsListed) {
+        row.steps.erase(row.steps.begin(), row.steps.end() - kMostLevelsListed + 1);
+        const int lowestLeftOut = ray.back().level + static_cast<int>(row.steps.size());
+        row.steps.insert(row.steps.begin(),
+                         {Tr::tr("levels %1 to %2: no block").arg(ray.front().level).arg(lowestLeftOut)});
+    }
+    row.steps.insert(row.steps.begin(), {Tr::tr("from the top, add level × %1 to y").arg(at.layer.heights->step)});
+    if (at.pick.level < 0) {
+        row.values = {{Tr::tr("none")}};
+        row.remark = Tr::tr("the rest is for level 0");
+        return {row};
+    }
+    row.values = {{Tr::tr("level %1").arg(at.pick.level)},
+                  {at.pick.face == Face::Top ? Tr::tr("top") : Tr::tr("side")}};
+    row.remark = Tr::tr("over the ground at %1").arg(pairText(groundPoint(at) - WorldPoint{}));
+    return {row};
+}
+
 /// On parallelograms it is never rounded up to the next whole number, which would name another cell.
 QString fractionText(const Grid &grid, double value)
 {
@@ -80,7 +120,7 @@ TraceRow latticeRow(const Inspection &at)
     row.steps.push_back({"q = " + typeset(formulas[0]), Axis::Q});
     row.steps.push_back({"r = " + typeset(formulas[1]), Axis::R});
     row.values = {{fractionText(grid, at.pick.lattice.q), Axis::Q}, {fractionText(grid, at.pick.lattice.r), Axis::R}};
-    row.locate = [shifted = at.layer.shiftedGrid()](std::span<const double> typed) {
+    row.locate = [shifted = pickedGrid(at)](std::span<const double> typed) {
         return typed.size() == 2 ? std::optional(shifted.toWorld({typed[0], typed[1]})) : std::nullopt;
     };
     return row;
@@ -98,7 +138,7 @@ TraceRow axialRow(Stage stage, const QString &label, Axial cell, const Grid &gri
 
 Trace roundingRows(const Inspection &at)
 {
-    const Grid grid = at.layer.shiftedGrid();
+    const Grid grid = pickedGrid(at);
     Trace rows;
     TraceText last{Tr::tr("round both down")};
     if (const std::optional<Pick::BoxTest> &test = at.pick.boxTest) {
@@ -129,10 +169,13 @@ Trace roundingRows(const Inspection &at)
 TraceRow checkRow(const Inspection &at)
 {
     const Grid &grid = at.layer.grid;
-    const WorldPoint local = at.world - at.layer.shift;
+    const WorldPoint local = at.world - at.layer.shift - at.layer.lift(at.pick.level);
     const double depth = depthInside(grid, at.pick.axial, local);
     TraceRow row{Stage::Check, Tr::tr("Check")};
-    if (std::abs(depth) < 1e-9) {
+    if (at.pick.face == Face::Side) {
+        row.values = {{Tr::tr("%1 px down the side").arg(decimalText(local.y - groundPoint(at).y, 2))}};
+        row.remark = Tr::tr("which is %1 px high").arg(at.layer.heights->step);
+    } else if (std::abs(depth) < 1e-9) {
         row.values = {{Tr::tr("exactly on an edge")}};
         row.remark = grid.hexagon() ? Tr::tr("the cell below it, or else right of it, owns it")
                                     : Tr::tr("the cell with the higher q or r owns it");
@@ -159,6 +202,8 @@ Trace pickTrace(const Inspection &inspection, const std::optional<Camera> &camer
         rows.back().remark = Tr::tr("turned; %1 on the unturned map")
                                  .arg(pairText(storedAt(inspection.layer, inspection.world) - WorldPoint{}));
     rows.push_back(layerRow(inspection));
+    if (inspection.layer.heights)
+        rows.append_range(rayRows(inspection));
     rows.push_back(latticeRow(inspection));
     std::ranges::move(roundingRows(inspection), std::back_inserter(rows));
     rows.push_back(checkRow(inspection));

@@ -5,6 +5,8 @@
 
 #include <QPointer>
 
+#include <ranges>
+
 namespace lozenge {
 namespace {
 
@@ -32,11 +34,11 @@ std::optional<ObjectSlot> walkerToSend(const ToolContext &context, const Input &
     return layer.visible && !layer.below ? slot : std::nullopt;
 }
 
-QString whyNoWay(const Obstacles &obstacles, Cell goal, const PathSearch &search)
+QString whyNoWay(const Obstacles &obstacles, const Foothold &goal, const PathSearch &search)
 {
-    if (!obstacles.layer().limits.contains(goal))
+    if (!obstacles.layer().limits.contains(goal.cell))
         return Tr::tr("That cell is off the map.");
-    if (!obstacles.isOpen(obstacles.layer().grid.toAxial(goal)))
+    if (!obstacles.isOpen(obstacles.layer().grid.toAxial(goal.cell), goal.level))
         return Tr::tr("That cell is blocked.");
     return search.gaveUp ? Tr::tr("That is too far to find a way.") : Tr::tr("There is no way there.");
 }
@@ -58,6 +60,16 @@ WorldPoint WalkerTool::feetNow(const Map &map, ObjectSlot slot) const
     return m_animator.feet(objectAt(map, slot).id).value_or(feetOf(map, slot));
 }
 
+double WalkerTool::riseNow(const Map &map, ObjectSlot slot) const
+{
+    return m_animator.rise ? m_animator.rise(objectAt(map, slot).id) : 0;
+}
+
+WorldPoint WalkerTool::feetShown(const Map &map, const View &view, ObjectSlot slot) const
+{
+    return feetInView(placeLayer(map, view, slot.layerId), feetNow(map, slot)) - Vec{0, riseNow(map, slot)};
+}
+
 void WalkerTool::reset()
 {
     m_obstacles.reset();
@@ -71,24 +83,29 @@ void WalkerTool::forgetOlderMaps(const Document &document)
         reset();
 }
 
-const Obstacles &WalkerTool::obstacles(const Map &map, int layerId)
+const Obstacles &WalkerTool::obstacles(const Map &map, ObjectSlot walker)
 {
-    if (!m_obstacles || m_obstacles->layer().layer->id != layerId) {
-        m_obstacles = std::make_shared<const Obstacles>(map, layerId);
+    const Object &object = objectAt(map, walker);
+    if (std::exchange(m_obstaclesFor, object.id) != object.id || !m_obstacles) {
+        m_obstacles = std::make_shared<const Obstacles>(map, walker.layerId, object.properties);
         m_route.reset();
     }
     return *m_obstacles;
 }
 
-const PathSearch &WalkerTool::route(const Map &map, ObjectSlot slot, Cell goal)
+const PathSearch &WalkerTool::route(const Map &map, ObjectSlot slot, const Foothold &goal)
 {
-    const Obstacles &around = obstacles(map, slot.layerId);
-    const Axial from = around.layer().pick(feetNow(map, slot)).axial;
-    const Axial to = around.layer().grid.toAxial(goal);
-    if (!m_route || m_route->from != from || m_route->to != to) {
-        const auto isOpen = [&around](Axial cell) { return around.isOpen(cell); };
-        m_route = {from, to, shortestPath(around.layer().grid, from, to, isOpen, kHoverBudget)};
+    const Obstacles &around = obstacles(map, slot);
+    const PlacedLayer own = placeLayer(map, {}, slot.layerId);
+    const Pick here = own.pick(feetNow(map, slot));
+    Footing from{here.axial};
+    if (const Heights *heights = around.layer().heights.get()) {
+        const int level = own.level + static_cast<int>(std::ceil(riseNow(map, slot) / heights->step));
+        from.level = std::max(0, heights->surface(here.cell, level));
     }
+    const Footing to{own.grid.toAxial(goal.cell), goal.level};
+    if (!m_route || m_route->from != from || m_route->to != to)
+        m_route = {from, to, around.search(from, to, kHoverBudget)};
     return m_route->search;
 }
 
@@ -102,33 +119,37 @@ WalkerTool::Drop WalkerTool::drop(const ToolContext &context, WorldPoint point)
         m_obstacles.reset();
     }
     Drop made = m_blank->drop;
-    const Obstacles &around = obstacles(made.map, made.slot.layerId);
-    const Cell cell = placeLayer(made.map, view, made.slot.layerId).pick(point).cell;
-    const Axial place = around.layer().grid.toAxial(cell);
-    putFeet(made.map, made.slot, around.layer().centre(place));
-    if (!around.isOpen(place))
-        made.refusal = whyNoWay(around, cell, {});
+    const Obstacles &around = obstacles(made.map, made.slot);
+    const Foothold ground = footholdAt(groundOfLayer(made.map, view, made.slot.layerId), point);
+    const Axial place = around.layer().grid.toAxial(ground.cell);
+    putFeet(made.map, made.slot, placeLayer(made.map, {}, made.slot.layerId).centre(place));
+    made.slot = putOnLevel(made.map, made.slot, ground.level);
+    if (!around.isOpen(place, ground.level))
+        made.refusal = whyNoWay(around, ground, {});
     return made;
 }
 
 Preview WalkerTool::previewRoute(const ToolContext &context, ObjectSlot slot, WorldPoint point)
 {
     const PlacedLayer layer = placeLayer(context.map(), context.look.view, slot.layerId);
-    const Pick goal = layer.pick(point);
-    const PathSearch &search = route(context.map(), slot, goal.cell);
+    const PlacedLayer ground = groundOfLayer(context.map(), context.look.view, slot.layerId);
+    const Foothold goal = footholdAt(ground, point);
+    const PathSearch &search = route(context.map(), slot, goal);
     const Mark::Tone tone = !search.cells.empty() ? Mark::Tone::Good
         : search.gaveUp                           ? Mark::Tone::Faint
                                                   : Mark::Tone::Bad;
-    Preview preview{.marks = {{Mark::Kind::Area, tone, layer.shiftedGrid().outline(goal.axial)}},
+    Preview preview{.marks = {{Mark::Kind::Area, tone,
+                               ground.outline(Pick{.axial = ground.grid.toAxial(goal.cell), .level = goal.level})}},
                     .highlightCell = false};
     if (search.cells.empty()) {
-        preview.message = search.gaveUp ? Tr::tr("Click to look for a way") : whyNoWay(*m_obstacles, goal.cell, search);
+        preview.message = search.gaveUp ? Tr::tr("Click to look for a way") : whyNoWay(*m_obstacles, goal, search);
         return preview;
     }
-    std::vector<WorldPoint> points = makeWalk(context.map(), slot, feetNow(context.map(), slot), search.cells).points;
-    for (WorldPoint &each : points)
-        each = feetInView(layer, each);
-    preview.marks.push_back({Mark::Kind::Path, tone, std::move(points)});
+    Walk walk = makeWalk(context.map(), slot, feetNow(context.map(), slot), search.cells, search.levels);
+    walk.rises.resize(walk.points.size());
+    for (const auto [each, rise] : std::views::zip(walk.points, walk.rises))
+        each = feetInView(layer, each) - Vec{0, rise};
+    preview.marks.push_back({Mark::Kind::Path, tone, std::move(walk.points)});
     const auto steps = std::ssize(search.cells) - 1;
     if (steps > 0)
         preview.message = steps == 1 ? Tr::tr("1 step") : Tr::tr("%1 steps").arg(steps);
@@ -141,9 +162,8 @@ Preview WalkerTool::withChosenMarked(const ToolContext &context, Preview preview
     const std::optional<ObjectSlot> chosen = walkerToSend(context, {});
     if (!chosen)
         return preview;
-    const PlacedLayer layer = placeLayer(context.map(), context.look.view, chosen->layerId);
     const WorldPoint head =
-        feetInView(layer, feetNow(context.map(), *chosen)) - Vec{0, 0.9 * starter::Plane(context.map().spec).unit};
+        feetShown(context.map(), context.look.view, *chosen) - Vec{0, 0.9 * starter::Plane(context.map().spec).unit};
     preview.marks.push_back({Mark::Kind::Arrow, Mark::Tone::Accent, {head - Vec{0, 18 / context.camera.zoom}, head}});
     preview.selection = context.document.selection();
     preview.selection->objects.clear();
@@ -168,8 +188,9 @@ Preview WalkerTool::previewClick(const ToolContext &context, const Input &input)
         return previewRoute(context, *chosen, input.world);
     Drop made = drop(context, input.world);
     const PlacedLayer layer = placeLayer(made.map, context.look.view, made.slot.layerId);
+    const WorldPoint feet = feetInView(layer, feetOf(made.map, made.slot));
     Preview preview{.marks = {{Mark::Kind::Outline, made.refusal.isEmpty() ? Mark::Tone::Good : Mark::Tone::Bad,
-                               layer.shiftedGrid().outline(layer.pick(input.world).axial)}},
+                               layer.outline(layer.pick(feet))}},
                     .message = made.refusal,
                     .highlightCell = false};
     if (made.refusal.isEmpty())
@@ -177,7 +198,7 @@ Preview WalkerTool::previewClick(const ToolContext &context, const Input &input)
     return preview;
 }
 
-void WalkerTool::send(ToolContext &context, ObjectSlot slot, Cell goal)
+void WalkerTool::send(ToolContext &context, ObjectSlot slot, const Foothold &goal)
 {
     if (!requireEditable(context, placeLayer(context.map(), context.look.view, slot.layerId)))
         return;
@@ -191,8 +212,13 @@ void WalkerTool::send(ToolContext &context, ObjectSlot slot, Cell goal)
             notify({.text = whyNoWay(*around, goal, search), .isProblem = true});
             return;
         }
-        Walk walk = makeWalk(document->map(), slot, feet, search.cells);
-        document->edit(Tr::tr("Walk"), [&](Map &map) { putFeet(map, slot, walk.points.back()); });
+        Map map = document->map();
+        const Vec offset = placeLayer(map, {}, slot.layerId).offset;
+        const ObjectSlot arrived = putOnLevel(map, slot, goal.level);
+        const Vec climb = placeLayer(map, {}, arrived.layerId).offset - offset;
+        Walk walk = makeWalk(map, arrived, feet + climb, search.cells, search.levels);
+        putFeet(map, arrived, walk.points.back());
+        document->apply(Tr::tr("Walk"), std::move(map));
         m_animator.start(std::move(walk));
     };
     if (!quick.gaveUp) {
@@ -200,8 +226,7 @@ void WalkerTool::send(ToolContext &context, ObjectSlot slot, Cell goal)
         return;
     }
     const auto searchFurther = [around = m_obstacles, from = m_route->from, to = m_route->to](Progress &progress) {
-        const auto isOpen = [&](Axial cell) { return !progress.cancelled && around->isOpen(cell); };
-        return shortestPath(around->layer().grid, from, to, isOpen, kClickBudget);
+        return around->search(from, to, kClickBudget, &progress);
     };
     m_animator.search(searchFurther, setOff);
 }
@@ -220,7 +245,8 @@ std::unique_ptr<Drag> WalkerTool::press(ToolContext &context, const Input &input
     } else if (pointed && !document.selection().objects.contains(pointedId)) {
         document.selectObjects({pointedId});
     } else if (const std::optional<ObjectSlot> chosen = walkerToSend(context, input)) {
-        send(context, *chosen, placeLayer(context.map(), context.look.view, chosen->layerId).pick(input.world).cell);
+        send(context, *chosen,
+             footholdAt(groundOfLayer(context.map(), context.look.view, chosen->layerId), input.world));
     } else if (Drop made = drop(context, input.world); !made.refusal.isEmpty()) {
         context.notify({.text = made.refusal, .isProblem = true});
     } else {

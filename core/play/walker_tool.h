@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/edit/heights/columns.h"
 #include "core/edit/tool.h"
 #include "core/geometry/paths.h"
 #include "core/play/obstacles.h"
@@ -18,6 +19,8 @@ public:
         std::function<std::optional<WorldPoint>(int objectId)> feet;
         /// Runs a search that may take long, and passes on its result unless the user cancels.
         std::function<void(std::function<PathSearch(Progress &)>, std::function<void(const PathSearch &)>)> search;
+        /// As Walk::riseAfter(), now. May be empty.
+        std::function<double(int objectId)> rise;
     };
 
     explicit WalkerTool(Animator animator) : m_animator(std::move(animator)) {}
@@ -25,6 +28,8 @@ public:
     /// The selected object, if it is one walker.
     static std::optional<ObjectSlot> selectedWalker(const Document &document);
     WorldPoint feetNow(const Map &map, ObjectSlot slot) const;
+    /// Where the view shows them.
+    WorldPoint feetShown(const Map &map, const View &view, ObjectSlot slot) const;
 
     Preview hover(ToolContext &context, const Input &input) override;
     Preview idle(ToolContext &context) override;
@@ -35,8 +40,8 @@ public:
 
 private:
     struct Route {
-        Axial from;
-        Axial to;
+        Footing from;
+        Footing to;
         PathSearch search;
     };
     struct Drop {
@@ -45,18 +50,20 @@ private:
         QString refusal;
     };
 
-    const Obstacles &obstacles(const Map &map, int layerId);
-    const PathSearch &route(const Map &map, ObjectSlot slot, Cell goal);
+    const Obstacles &obstacles(const Map &map, ObjectSlot walker);
+    double riseNow(const Map &map, ObjectSlot slot) const;
+    const PathSearch &route(const Map &map, ObjectSlot slot, const Foothold &goal);
     Drop drop(const ToolContext &context, WorldPoint point);
     Preview previewClick(const ToolContext &context, const Input &input);
     Preview withChosenMarked(const ToolContext &context, Preview preview) const;
     Preview previewRoute(const ToolContext &context, ObjectSlot slot, WorldPoint point);
-    void send(ToolContext &context, ObjectSlot slot, Cell goal);
+    void send(ToolContext &context, ObjectSlot slot, const Foothold &goal);
     void forgetOlderMaps(const Document &document);
 
     Animator m_animator;
     Document::Revision m_revision = -1; ///< Of the map for which the next three were worked out.
     std::shared_ptr<const Obstacles> m_obstacles;
+    int m_obstaclesFor = 0; ///< The walker.
     std::optional<Route> m_route;
     struct Blank {
         int currentLayerId = 0;

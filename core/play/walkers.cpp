@@ -1,6 +1,8 @@
 #include "core/play/walkers.h"
 
 #include "core/base/tr.h"
+#include "core/edit/heights/block_tiles.h"
+#include "core/edit/heights/columns.h"
 #include "core/edit/layer_edits.h"
 #include "core/edit/objects/placement.h"
 #include "core/edit/tiles/tile_layers.h"
@@ -62,6 +64,8 @@ int layerToStandIn(const Map &map, const View &view, Gid walker)
 
 int ensureWalkerLayer(Map &map, const View &view, int currentLayerId, Gid walker)
 {
+    if (stackAround(map, currentLayerId))
+        return ensureObjectLayer(map, view, currentLayerId);
     const std::vector<ObjectSlot> walkers = findWalkers(map, view);
     int best = 0;
     for (const PlacedLayer &placed : placeLayers(map, view)) {
@@ -121,6 +125,12 @@ std::vector<ObjectSlot> findWalkers(const Map &map, const View &view)
     return found;
 }
 
+PlacedLayer groundOfLayer(const Map &map, const View &view, int layerId)
+{
+    const Layer *stack = stackAround(map, layerId);
+    return placeLayer(map, view, stack ? stack->id : layerId);
+}
+
 ObjectSlot addWalker(Map &map, const View &view, int currentLayerId, WorldPoint point)
 {
     Object walker;
@@ -130,9 +140,22 @@ ObjectSlot addWalker(Map &map, const View &view, int currentLayerId, WorldPoint 
     const int layerId = ensureWalkerLayer(map, view, currentLayerId, walker.gid);
     const ObjectSlot slot{layerId, map.findLayer(layerId)->objects.size()};
     addObject(map, layerId, std::move(walker));
-    const Cell cell = placeLayer(map, view, layerId).pick(point).cell;
-    putFeet(map, slot, placeLayer(map, {}, layerId).shiftedGrid().centre(cell));
-    return slot;
+    const Foothold ground = footholdAt(groundOfLayer(map, view, layerId), point);
+    putFeet(map, slot, placeLayer(map, {}, layerId).shiftedGrid().centre(ground.cell));
+    return putOnLevel(map, slot, ground.level);
+}
+
+ObjectSlot putOnLevel(Map &map, ObjectSlot slot, int level)
+{
+    const PlacedLayer placed = placeLayer(map, {}, slot.layerId);
+    if (placed.stackId == 0 || placed.level == level)
+        return slot;
+    const int id = objectAt(map, slot).id;
+    moveToLevels(
+        map, placed.stackId, [&](int each) { return each == placed.level; },
+        [&](const Object &object, Cell, int own) { return object.id == id ? level : own; });
+    dropEmptyLevels(*map.findLayer(placed.stackId));
+    return findObjects(map, {id}).front();
 }
 
 WorldPoint feetOf(const Map &map, ObjectSlot slot) { return Placer(map, {}, slot.layerId).spot(objectAt(map, slot)); }
@@ -156,12 +179,41 @@ WorldPoint feetFromView(const PlacedLayer &layer, WorldPoint shown)
 
 WorldPoint Walk::feetAfter(double elapsed) const { return pointAlong(points, elapsed * speed); }
 
+double Walk::riseAfter(double elapsed) const
+{
+    double left = elapsed * speed;
+    for (std::size_t i = 1; i < rises.size(); ++i) {
+        const double leg = length(points[i] - points[i - 1]);
+        if (left < leg)
+            return std::lerp(rises[i - 1], rises[i], left / leg);
+        left -= leg;
+    }
+    return 0;
+}
+
+void Walk::show(Map &map, double elapsed) const
+{
+    putFeet(map, slot, feetAfter(elapsed));
+    const double rise = riseAfter(elapsed);
+    if (rise == 0)
+        return;
+    // A layer of its own keeps it sorted by where it stands, whatever its height.
+    Layer own = *map.findLayer(slot.layerId);
+    own.id = -objectId;
+    own.offset.y -= std::round(rise);
+    own.objects = {};
+    own.objects.append(objectAt(map, slot));
+    map.findLayer(slot.layerId)->objects.edit(slot.index).visible = false;
+    map.siblingsOf(slot.layerId)->push_back(std::move(own));
+}
+
 bool Walk::appliesTo(const Map &map) const
 {
     return holdsObject(map, slot, objectId) && length(feetOf(map, slot) - points.back()) < 1e-3;
 }
 
-Walk makeWalk(const Map &map, ObjectSlot slot, WorldPoint feet, std::span<const Axial> path)
+Walk makeWalk(const Map &map, ObjectSlot slot, WorldPoint feet, std::span<const Axial> path,
+              std::span<const int> levels)
 {
     constexpr double kCellsASecond = 3.5;
     constexpr double kMostSeconds = 12;
@@ -169,6 +221,14 @@ Walk makeWalk(const Map &map, ObjectSlot slot, WorldPoint feet, std::span<const 
     Walk walk{slot, objectAt(map, slot).id, {feet}};
     for (const Axial cell : path.subspan(path.size() > 1 ? 1 : 0))
         walk.points.push_back(grid.centre(cell));
+    const PlacedLayer ground = groundOfLayer(map, {}, slot.layerId);
+    const int ownLevel = placeLayer(map, {}, slot.layerId).level;
+    for (std::size_t i = 0; ground.heights && !levels.empty() && i < walk.points.size(); ++i) {
+        const std::size_t at = std::min(i, levels.size() - 1);
+        const bool passesRamp =
+            i > 0 && i + 1 < levels.size() && rampRise(map, ground.heights->at(grid.toCell(path[at]), levels[at]));
+        walk.rises.push_back((levels[at] - ownLevel - (passesRamp ? 0.5 : 0)) * ground.heights->step);
+    }
     const double step = (length(grid.stepQ()) + length(grid.stepR())) / 2;
     walk.speed = std::max(step * kCellsASecond, lengthAlong(walk.points) / kMostSeconds);
     return walk;

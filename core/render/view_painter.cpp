@@ -62,7 +62,7 @@ QSize wholePixels(Vec size) { return {std::max(1, -floorPixel(-size.x)), std::ma
 
 bool sameGrid(const PlacedLayer &a, const PlacedLayer &b)
 {
-    return a.grid == b.grid && a.shift == b.shift && a.limits == b.limits;
+    return a.grid == b.grid && a.shift == b.shift && a.limits == b.limits && a.stackId == b.stackId;
 }
 
 } // namespace
@@ -225,18 +225,28 @@ std::optional<qint64> ViewPainter::State::composeBand(const Surface &band) const
     const std::span<const ShownLayer> layers = composition->layers();
     // From afar, the layers are flattened together.
     const bool split = frame.gridLines && !composition->isFromAfar(scale);
-    const std::size_t underGrid = split ? composition->layersUnderGrid(frame.gridLayer) : layers.size();
+    // A stack's blocks get their marks one by one. Those of its empty cells go under it.
+    const TopMarks marks(band, gridLayer, frame.gridLines, frame.selectedCells, frame.accent,
+                         frame.look.view.heightDisplay);
+    const Composition::TopPainter paintTop = marks.empty()
+        ? Composition::TopPainter()
+        : [&marks](const ShownLayer &level, WorldPoint centre, Cell cell) { marks.draw(level.placed, centre, cell); };
+    const bool underStack = gridLayer.heights && !composition->isFromAfar(scale);
+    const std::size_t underGrid = split || underStack ? composition->layersUnderGrid(frame.gridLayer) : layers.size();
     fillPaper(band, ground, pixelOver(background, frame.paper.rgb()), frame.surround.rgb());
     const std::size_t onGround = neighbours.empty() ? 0 : std::min(underGrid, groundLayerCount(*composition, scale));
     neighbours.draw(band, NeighbourPainter::Stage::Ground, frame.paper.rgb());
-    const std::optional<qint64> changeOfGround = composition->draw(band, layers.first(onGround));
+    const std::optional<qint64> changeOfGround = composition->draw(band, layers.first(onGround), paintTop);
     neighbours.draw(band, NeighbourPainter::Stage::Behind);
-    const std::optional<qint64> changeBelow = composition->draw(band, layers.first(underGrid).subspan(onGround));
-    if (frame.gridLines)
+    const std::optional<qint64> changeBelow =
+        composition->draw(band, layers.first(underGrid).subspan(onGround), paintTop);
+    if (frame.gridLines && (underStack || !gridLayer.heights))
         drawGridLines(band, gridLayer);
-    const std::optional<qint64> changeAbove = composition->draw(band, layers.subspan(underGrid));
+    if (underStack && !frame.selectedCells.empty())
+        drawSelectedCells(band, gridLayer, frame.selectedCells, frame.accent);
+    const std::optional<qint64> changeAbove = composition->draw(band, layers.subspan(underGrid), paintTop);
     neighbours.draw(band, NeighbourPainter::Stage::InFront);
-    if (!frame.selectedCells.empty())
+    if (!frame.selectedCells.empty() && !gridLayer.heights)
         drawSelectedCells(band, gridLayer, frame.selectedCells, frame.accent);
     if (!frame.selectedObjects.isEmpty())
         outlineSelectedObjects(band);
@@ -328,8 +338,9 @@ QRegion ViewPainter::setFrame(ViewFrame frame)
         state.isRough = false;
         state.nextChange.reset();
     }
+    const bool hasLabels = now.cellCoordinates || now.look.view.heightDisplay == HeightDisplay::Numbers;
     const bool labelsChanged =
-        now.cellCoordinates != old.cellCoordinates || (now.cellCoordinates && !sameGrid(state.gridLayer, oldGridLayer));
+        now.cellCoordinates != old.cellCoordinates || (hasLabels && !sameGrid(state.gridLayer, oldGridLayer));
     if (now.camera != old.camera || labelsChanged || (now.camera.angle != 0 && now.moving != old.moving))
         return viewport;
     return state.viewOver(changed) & viewport;
@@ -345,8 +356,9 @@ void ViewPainter::paint(QPainter &painter, const QRegion &exposed)
     painter.setClipRegion(exposed, Qt::IntersectClip);
     if (!state.composeDirectly(painter, exposed))
         state.showPicture(painter, exposed);
-    if (frame.cellCoordinates)
-        state.labels.paint(painter, exposed.boundingRect(), frame.camera, state.gridLayer, frame.pixelRatio);
+    const bool levels = frame.look.view.heightDisplay == HeightDisplay::Numbers && state.gridLayer.heights;
+    if (frame.cellCoordinates || levels)
+        state.labels.paint(painter, exposed.boundingRect(), frame.camera, state.gridLayer, frame.pixelRatio, levels);
     painter.restore();
 }
 

@@ -20,7 +20,9 @@ QImage MismatchShading::shade(QPointF topLeft) const
         auto *pixels = reinterpret_cast<QRgb *>(square.scanLine(y));
         for (int x = 0; x < kShadeSide; ++x) {
             const WorldPoint local = toWorldPoint(topLeft + QPointF(x + 0.5, y + 0.5) / m_subject.scale);
-            const WorldPoint point = m_subject.shown.unturnPoint(local) + m_subject.game.shift();
+            const WorldPoint point =
+                (m_subject.game.grid == m_subject.shown ? local : m_subject.shown.unturnPoint(local))
+                + m_subject.game.shift();
             pixels[x] = picksWrongly(m_subject.picker, m_subject.game, point) ? wrong : 0;
         }
     }
@@ -31,6 +33,8 @@ bool MismatchShading::paint(QPainter &painter, const Camera &camera, QRect expos
                             const GameLayer &game, const PlacedLayer &shown)
 {
     Subject subject{picker, game, shown.grid, std::exp2(std::round(std::log2(camera.zoom)))};
+    if (picker == Picker::NoHeight) // Hills stay upright when the map turns.
+        subject.game.grid = shown.grid;
     if (picker != Picker::NoParallax)
         subject.game.parallax = {};
     if (std::exchange(m_subject, subject) != subject)

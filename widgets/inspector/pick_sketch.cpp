@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/geometry/fife_values.h"
 #include "core/inspect/trace_rows.h"
+#include "core/map/stack.h"
 #include "widgets/inspector/axis_colors.h"
 
 namespace lozenge {
@@ -60,6 +61,18 @@ void sketchStage(Sketch &sketch, const Inspection &at, const Grid &grid, Stage s
     }
 }
 
+/// The face that was met, and the plumb line from there to the cell on level 0, with a dot for each level.
+void sketchBlock(Sketch &sketch, const Inspection &at)
+{
+    const Grid ground = at.layer.shiftedGrid();
+    const WorldPoint foot = ground.origin() + at.pick.fromOrigin;
+    sketch.outline(ground.outline(at.pick.axial), {kHairline, 1, 0, true});
+    sketch.line(at.world, foot, {axisColor(Axis::S), 1.5, 0, true});
+    for (int level = 0; level < at.pick.level; ++level)
+        sketch.dot(foot + at.layer.lift(level), axisColor(Axis::S));
+    sketch.outline(at.layer.outline(at.pick), {axisColor(Axis::S), 2, 70});
+}
+
 void sketchCellAndNeighbours(Sketch &sketch, const Inspection &at, const Grid &grid, bool axialNames)
 {
     const WorldRect box = grid.cellBox();
@@ -67,6 +80,8 @@ void sketchCellAndNeighbours(Sketch &sketch, const Inspection &at, const Grid &g
     const auto name = [&](Axial cell) { return cellText(axialNames ? Cell{cell.q, cell.r} : grid.toCell(cell)); };
     for (const Axial way : grid.directions()) {
         const Axial cell = at.pick.axial + way;
+        if (at.pick.level >= 0 && at.layer.heights->surface(grid.toCell(cell), at.pick.level) != at.pick.level)
+            continue;
         sketch.outline(grid.outline(cell), {kHairline, 1});
         if (roomy)
             sketch.text(grid.centre(cell), name(cell), kNeighbourText);
@@ -107,7 +122,7 @@ void sketchMeasure(Sketch &sketch, const Inspection &at, const Grid &grid, World
     const int distance = grid.distance(at.pick.axial, end);
     if (distance <= kMostCells) {
         for (const Axial cell : grid.line(at.pick.axial, end))
-            sketch.outline(grid.outline(cell), {axisColor(Axis::R), 1, 70});
+            sketch.outline(at.layer.outline(cell), {axisColor(Axis::R), 1, 70});
     }
     sketch.line(at.world, second, {kPicked, 1.5});
     sketch.dot(second, kPicked);
@@ -118,7 +133,7 @@ void sketchMeasure(Sketch &sketch, const Inspection &at, const Grid &grid, World
 
 Sketch sketchPick(const Inspection &at, const Camera &camera, const Inspector &inspector)
 {
-    const Grid grid = at.layer.shiftedGrid();
+    const Grid grid = at.layer.shiftedGrid().translated(at.layer.lift(at.pick.level));
     const Inspector::Extras &extras = inspector.extras();
     const Pins &pins = inspector.tool()->pins();
     Sketch sketch(camera);
@@ -126,8 +141,11 @@ Sketch sketchPick(const Inspection &at, const Camera &camera, const Inspector &i
         sketch.outline(grid.outline(at.pick.axial), {kPicked, 1});
         return sketch;
     }
-    sketchAxes(sketch, grid, grid.origin(), 44, 1);
-    sketch.dot(grid.origin(), kPicked);
+    const WorldPoint origin = at.layer.shiftedGrid().origin();
+    sketchAxes(sketch, grid, origin, 44, 1);
+    sketch.dot(origin, kPicked);
+    if (at.pick.level >= 0)
+        sketchBlock(sketch, at);
     if (extras.fifeValues) {
         sketchFifeValues(sketch, at, grid);
     } else {

@@ -22,7 +22,8 @@ public:
               std::bind_front(&WalkerAnimation::start, this), std::bind_front(&WalkerAnimation::feet, this),
               [this](const auto &work, const auto &done) {
                   m_workspace.runTask(Tr::tr("Looking for a way"), work, done);
-              }}))
+              },
+              std::bind_front(&WalkerAnimation::rise, this)}))
     {
         m_frames.setTimerType(Qt::PreciseTimer);
         m_frames.setInterval(16);
@@ -50,13 +51,15 @@ private:
     struct Running {
         Walk walk;
         QElapsedTimer clock;
-        WorldPoint feet;
+        double elapsed = 0;
+
+        WorldPoint feet() const { return walk.feetAfter(elapsed); }
     };
 
     void start(Walk walk)
     {
         Running &running = m_walks[walk.objectId];
-        running.feet = walk.points.front();
+        running.elapsed = 0;
         running.walk = std::move(walk);
         running.clock.start();
         m_frames.start();
@@ -67,14 +70,20 @@ private:
     std::optional<WorldPoint> feet(int objectId) const
     {
         const auto found = m_walks.find(objectId);
-        return found == m_walks.end() ? std::nullopt : std::optional(found->second.feet);
+        return found == m_walks.end() ? std::nullopt : std::optional(found->second.feet());
+    }
+
+    double rise(int objectId) const
+    {
+        const auto found = m_walks.find(objectId);
+        return found == m_walks.end() ? 0 : found->second.walk.riseAfter(found->second.elapsed);
     }
 
     void advanceWalks()
     {
         for (auto &[id, running] : m_walks)
-            running.feet = running.walk.feetAfter(static_cast<double>(running.clock.elapsed()) / 1000);
-        std::erase_if(m_walks, [](const auto &each) { return each.second.feet == each.second.walk.points.back(); });
+            running.elapsed = static_cast<double>(running.clock.elapsed()) / 1000;
+        std::erase_if(m_walks, [](const auto &each) { return each.second.feet() == each.second.walk.points.back(); });
         showWalks();
         followChosen();
     }
@@ -86,7 +95,7 @@ private:
         const auto moveWalkers = [walks = m_walks](Map &map) {
             for (const auto &[id, running] : walks) {
                 if (running.walk.appliesTo(map))
-                    putFeet(map, running.walk.slot, running.feet);
+                    running.walk.show(map, running.elapsed);
             }
         };
         if (m_editor)

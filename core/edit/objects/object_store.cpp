@@ -4,6 +4,7 @@
 #include "core/map/conventions.h"
 #include "core/map/game.h"
 #include "core/map/id_lookup.h"
+#include "core/map/stack.h"
 #include "core/map/templates.h"
 
 #include <QStringMatcher>
@@ -117,8 +118,15 @@ void removeObjects(Map &map, const QSet<int> &ids)
 
 bool hasOwnGrid(const Layer &layer) { return !textProperty(layer.properties, kGridProperty).isEmpty(); }
 
-int ensureObjectLayer(Map &map, const View &view, int currentLayerId, bool freeShapes)
+int ensureObjectLayer(Map &map, const View &view, int currentLayerId, bool freeShapes, int level)
 {
+    if (const Layer *stack = stackAround(map, currentLayerId)) {
+        const std::vector<StackPart> parts = partsOf(*stack);
+        const auto own = std::ranges::find_if(
+            parts, [](const StackPart &part) { return part.layer->kind == LayerKind::Objects && part.visible; });
+        const QString kind = own == parts.end() ? Tr::tr("Objects") : own->kind();
+        return standingLayer(map, stack->id, level, LayerKind::Objects, kind).id;
+    }
     int top = 0;
     for (const PlacedLayer &placed : placeLayers(map, view)) {
         const Layer &layer = *placed.layer;
@@ -127,7 +135,7 @@ int ensureObjectLayer(Map &map, const View &view, int currentLayerId, bool freeS
             continue;
         if (layer.id == currentLayerId)
             return layer.id;
-        if (placed.visible && !placed.locked && placed.parallax == Vec{1, 1})
+        if (placed.stackId == 0 && placed.visible && !placed.locked && placed.parallax == Vec{1, 1})
             top = layer.id;
     }
     if (top != 0)

@@ -33,8 +33,9 @@ void removeObjects(Map &map, const QSet<int> &ids);
 bool hasOwnGrid(const Layer &layer);
 
 /// The layer that new objects go on: the current one if it suits, else the top one that the view shows, else a new
-/// one. `freeShapes` rules out layers with a grid of their own.
-int ensureObjectLayer(Map &map, const View &view, int currentLayerId, bool freeShapes = false);
+/// one. `freeShapes` rules out layers with a grid of their own. When the current layer is a stack, it is that stack's
+/// on `level`.
+int ensureObjectLayer(Map &map, const View &view, int currentLayerId, bool freeShapes = false, int level = 0);
 /// Puts it on top of the view's elevation or, without elevations, of the map.
 void addLayerOnTop(Map &map, const View &view, Layer layer);
 

@@ -1,5 +1,6 @@
 // The tools that ink a whole area at once: fill and shape.
 #include "core/base/tr.h"
+#include "core/edit/heights/surface_ink.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/paint_tool_base.h"
 #include "core/edit/tiles/paint_tools.h"
@@ -54,10 +55,13 @@ private:
         Preview preview;
     };
 
-    FloodArea areaAt(const ToolContext &context, Cell start) const
+    FloodArea areaAt(const ToolContext &context, const Pick &start) const
     {
-        FloodArea area = floodAreaAt(context, m_options, start);
-        area.within = PaintTarget::of(context.currentLayer(), context.document.selection().cells).selection;
+        FloodArea area = floodAreaAt(context, m_options, start, paintedTile(context, inkKind()));
+        if (const CellSet &selected = context.document.selection().cells; !selected.empty() && area.within)
+            area.within->intersect(selected);
+        else if (!selected.empty())
+            area.within = selected;
         return area;
     }
 
@@ -71,7 +75,8 @@ private:
                                     context.look.view.turn, placed.grid.visibleRange(context.camera.visibleWorld())};
         if (m_shown && m_shown->area.contains(start) && m_shown->conditions == conditions)
             return m_shown->preview;
-        const std::optional<CellSet> area = areaAt(context, start).flood(placed.grid, start, kLargeEdit);
+        const std::optional<CellSet> area =
+            areaAt(context, placed.pick(input.world)).flood(placed.grid, start, kLargeEdit);
         m_shown = {conditions, area.value_or(oneCell(start)), previewArea(context, ink, area.value_or(oneCell(start)))};
         if (!area)
             m_shown->preview.message = Tr::tr("Fills an area too large to preview");
@@ -83,7 +88,7 @@ private:
         const PlacedLayer placed = context.currentLayer();
         const Grid grid = placed.grid;
         const Cell start = placed.pick(input.world).cell;
-        const FloodArea area = areaAt(context, start);
+        const FloodArea area = areaAt(context, placed.pick(input.world));
         if (const std::optional<CellSet> cells = area.flood(grid, start, kLargeEdit))
             applyArea(context, input, Tr::tr("Fill"), *loaded.ink, *cells);
         else
@@ -218,7 +223,7 @@ private:
     std::unique_ptr<Drag> begin(ToolContext &context, const Input &input, LoadedInk loaded) override
     {
         const Axial start = context.currentLayer().pick(input.world).axial;
-        return std::make_unique<ShapeDrag>(start, m_options, loaded.ink, loaded.undoText);
+        return beginShape(start, m_options, loaded.ink, loaded.undoText);
     }
 
     std::vector<Hint> ownHints() const override
@@ -236,9 +241,25 @@ std::shared_ptr<Tool> makeFillTool(const TileOptions &options) { return std::mak
 
 std::shared_ptr<Tool> makeShapeTool(const TileOptions &options) { return std::make_shared<ShapeTool>(options); }
 
+std::unique_ptr<Drag> beginShape(Axial start, const TileOptions &options, std::shared_ptr<const Ink> ink, QString text)
+{
+    return std::make_unique<ShapeDrag>(start, options, std::move(ink), std::move(text));
+}
+
 FloodArea floodAreaAt(const ToolContext &context, const TileOptions &options, Cell start)
 {
+    return floodAreaAt(context, options, Pick{.cell = start, .level = kMaxLevels});
+}
+
+FloodArea floodAreaAt(const ToolContext &context, const TileOptions &options, const Pick &pick, Gid painted)
+{
     const PlacedLayer placed = context.currentLayer();
+    const Cell start = pick.cell;
+    if (placed.heights) {
+        const FlatOptions flat{.from = std::max(pick.level, 0),
+                               .current = painted == 0 ? std::nullopt : surfaceKindOf(context.map(), placed, painted)};
+        return plateauAt(context.map(), placed.stackId, flat, start, options.matchVariants);
+    }
     const Gid gid = placed.layer->cells.at(start);
     const CellRect visible = placed.shiftedGrid().visibleRange(context.camera.visibleWorld());
     return {

@@ -173,9 +173,11 @@ bool Buildings::build(Map &map, const PaintTarget &target, int layerId, Gid gid,
 {
     bool allowed = true;
     for (const Cell cell : covered(owner, gid)) {
-        const QString problem = map.contains(cell) && !target.allows(cell)
+        QString problem = map.contains(cell) && !target.allows(cell)
             ? Tr::tr("It would reach outside the selection.")
             : obstacle(map, layerId, target.elevation, gid, cell);
+        if (problem.isEmpty() && target.levelAt(cell) != target.levelAt(owner))
+            problem = Tr::tr("%1 needs level ground.").arg(tileName(map, gid));
         allowed = allowed && problem.isEmpty();
         if (problem.isEmpty())
             outcome.markCell(target, cell, Mark::Tone::Good);

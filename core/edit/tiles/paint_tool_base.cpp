@@ -1,6 +1,7 @@
 #include "core/edit/tiles/paint_tool_base.h"
 
 #include "core/base/tr.h"
+#include "core/edit/heights/surface_ink.h"
 #include "core/edit/terrain/paint_terrain.h"
 #include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/named_tiles.h"
@@ -56,11 +57,39 @@ QString PaintTool::inkProblem(const ToolContext &context, InkKind kind) const
     return {};
 }
 
-PaintTool::LoadedInk PaintTool::loadInk(const ToolContext &context, InkKind kind) const
+Gid PaintTool::paintedTile(const ToolContext &context, InkKind kind)
+{
+    const Brush &brush = context.document.brush();
+    if (kind == InkKind::Stamp)
+        return brush.stamp.empty() ? 0 : brush.stamp.pieces.first().gid;
+    TerrainChoice choice = validTerrain(context.map(), brush.terrain);
+    choice.terrain = std::max(choice.terrain, 1);
+    return kind == InkKind::Eraser ? 0 : terrainSample(context.map(), choice);
+}
+
+PaintTool::LoadedInk PaintTool::loadInk(const ToolContext &context, InkKind kind, const Input &input) const
+{
+    const PlacedLayer placed = context.currentLayer();
+    PaintTarget target = PaintTarget::of(placed, context.document.selection().cells);
+    if (!placed.heights)
+        return levelInk(context, kind, target);
+    target.fromLevel = std::max(placed.pick(input.world).level, 0);
+    FlatOptions options{.from = target.fromLevel, .ceiling = context.look.view.cutLevel};
+    if (kind != InkKind::Eraser)
+        options.current = surfaceKindOf(context.map(), placed, paintedTile(context, kind));
+    // Enough for the widest brush, on rows that are half a cell apart, and a building beside it.
+    int reach = 2 * TileOptions::kMaxBrushSize + 8;
+    for (const Stamp::Piece &piece : context.document.brush().stamp.pieces)
+        reach = std::max(reach, kChunkSide + 2 * (std::abs(piece.at.q) + std::abs(piece.at.r)));
+    LoadedInk loaded = levelInk(context, kind, target);
+    loaded.ink = surfaceInk(std::move(loaded.ink), std::move(target), std::move(options), reach);
+    return loaded;
+}
+
+PaintTool::LoadedInk PaintTool::levelInk(const ToolContext &context, InkKind kind, const PaintTarget &target) const
 {
     const Map &map = context.map();
     const Brush &brush = context.document.brush();
-    const PaintTarget target = PaintTarget::of(context.currentLayer(), context.document.selection().cells);
     // Each edit brings new chances, and a preview has those of the click that follows it.
     const auto seed = static_cast<std::uint32_t>(context.document.revision());
     const bool random = m_options.random || isChoiceOfVariants(brush.stamp);
@@ -68,7 +97,12 @@ PaintTool::LoadedInk PaintTool::loadInk(const ToolContext &context, InkKind kind
         return {stampInk(map, target, brush.stamp, {m_options.brushSize, random, seed}), Tr::tr("Paint")};
     if (kind == InkKind::Eraser) {
         const int size = inkKind() == InkKind::Eraser ? m_options.eraserSize : m_options.brushSize;
-        return {eraserInk(map, target, workingLayers(context, m_options.allLayers), size), Tr::tr("Erase")};
+        std::vector<int> layers = workingLayers(context, m_options.allLayers);
+        // Blocks are sculpted away, not erased.
+        std::erase_if(layers, [&](int id) { return stackAround(map, id) != nullptr; });
+        if (target.heights)
+            layers.append_range(FlatStack(map, target.layerId, {.area = CellRect{}}).standingIds());
+        return {eraserInk(map, target, std::move(layers), size), Tr::tr("Erase")};
     }
     TerrainChoice choice = validTerrain(map, brush.terrain);
     if (kind == InkKind::TerrainEraser)
@@ -88,7 +122,7 @@ Preview PaintTool::hover(ToolContext &context, const Input &input)
         return {};
     if (const QString problem = inkProblem(context, inkKind()); !problem.isEmpty())
         return {.message = problem};
-    return preview(context, input, *loadInk(context, inkKind()).ink);
+    return preview(context, input, *loadInk(context, inkKind(), input).ink);
 }
 
 std::unique_ptr<Drag> PaintTool::press(ToolContext &context, const Input &input)
@@ -111,7 +145,7 @@ std::unique_ptr<Drag> PaintTool::press(ToolContext &context, const Input &input)
         context.notify({.text = problem, .isProblem = true});
         return nullptr;
     }
-    return begin(context, input, loadInk(context, kind));
+    return begin(context, input, loadInk(context, kind, input));
 }
 
 std::vector<Hint> PaintTool::hints(const ToolContext & /*context*/) const

@@ -28,11 +28,15 @@ protected:
     virtual std::unique_ptr<Drag> begin(ToolContext &context, const Input &input, LoadedInk loaded) = 0;
     virtual std::vector<Hint> ownHints() const = 0;
 
+    /// One of the tiles that this kind of ink puts down. 0 for the eraser.
+    static Gid paintedTile(const ToolContext &context, InkKind kind);
+
     const TileOptions &m_options;
 
 private:
     QString inkProblem(const ToolContext &context, InkKind kind) const;
-    LoadedInk loadInk(const ToolContext &context, InkKind kind) const;
+    LoadedInk loadInk(const ToolContext &context, InkKind kind, const Input &input) const;
+    LoadedInk levelInk(const ToolContext &context, InkKind kind, const PaintTarget &target) const;
 };
 
 Preview previewOf(Map map, InkOutcome outcome);

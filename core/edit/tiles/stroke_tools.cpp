@@ -27,9 +27,9 @@ Stroke ruledStroke(const Pick &from, const Pick &to, const Input &input)
 class StrokeDrag : public Drag {
 public:
     StrokeDrag(ToolContext &context, const Input &input, std::shared_ptr<const Ink> ink, QString text,
-               std::optional<StrokeEnd> &lastEnd)
+               std::shared_ptr<std::optional<StrokeEnd>> lastEnd)
         : m_ink(std::move(ink)), m_text(std::move(text)), m_map(context.map()), m_start(input.world),
-          m_last(input.world), m_ruled(input.modifiers.testFlag(Qt::ShiftModifier)), m_lastEnd(lastEnd)
+          m_last(input.world), m_ruled(input.modifiers.testFlag(Qt::ShiftModifier)), m_lastEnd(std::move(lastEnd))
     {
     }
 
@@ -45,8 +45,8 @@ public:
             // Begun afresh, since a click marks the nearest edge and a drag only those that it crosses.
             m_map = context.map();
             Stroke stroke{start, m_leftFirstCell ? now : start, false, m_ruled, wholeCells};
-            if (m_ruled && !m_leftFirstCell && m_lastEnd)
-                stroke = ruledStroke(m_lastEnd->in(placed), now, input);
+            if (m_ruled && !m_leftFirstCell && *m_lastEnd)
+                stroke = ruledStroke((*m_lastEnd)->in(placed), now, input);
             m_outcome = m_ink->stroke(m_map, stroke);
         } else if (const Pick last = placed.pick(m_last);
                    m_ink->followsPointer() ? input.world != m_last : now.axial != last.axial) {
@@ -59,7 +59,7 @@ public:
     void finish(ToolContext &context, const Input &input) override
     {
         update(context, input);
-        m_lastEnd = StrokeEnd::of(context.currentLayer(), input.world);
+        *m_lastEnd = StrokeEnd::of(context.currentLayer(), input.world);
         commitPaint(context, input, m_text, std::move(m_map), m_outcome.problem);
     }
 
@@ -72,14 +72,14 @@ private:
     WorldPoint m_last;
     bool m_ruled;
     bool m_leftFirstCell = false;
-    std::optional<StrokeEnd> &m_lastEnd;
+    std::shared_ptr<std::optional<StrokeEnd>> m_lastEnd;
 };
 
 class StrokeTool : public PaintTool {
 public:
     StrokeTool(const TileOptions &options, InkKind kind) : PaintTool(options), m_kind(kind) {}
 
-    void reset() override { m_lastEnd.reset(); }
+    void reset() override { m_lastEnd->reset(); }
 
 private:
     InkKind inkKind() const override
@@ -89,11 +89,11 @@ private:
 
     Preview preview(ToolContext &context, const Input &input, const Ink &ink) override
     {
-        const bool line = m_lastEnd && input.modifiers.testFlag(Qt::ShiftModifier);
+        const bool line = *m_lastEnd && input.modifiers.testFlag(Qt::ShiftModifier);
         Map map = context.map();
         const PlacedLayer placed = context.currentLayer();
         const Pick now = placed.pick(input.world);
-        InkOutcome outcome = ink.stroke(map, ruledStroke(line ? m_lastEnd->in(placed) : now, now, input));
+        InkOutcome outcome = ink.stroke(map, ruledStroke(line ? (*m_lastEnd)->in(placed) : now, now, input));
         return previewOf(std::move(map), std::move(outcome));
     }
 
@@ -111,10 +111,17 @@ private:
     }
 
     InkKind m_kind;
-    std::optional<StrokeEnd> m_lastEnd;
+    std::shared_ptr<std::optional<StrokeEnd>> m_lastEnd = std::make_shared<std::optional<StrokeEnd>>();
 };
 
 } // namespace
+
+std::unique_ptr<Drag> beginStroke(ToolContext &context, const Input &input, std::shared_ptr<const Ink> ink,
+                                  QString text)
+{
+    return std::make_unique<StrokeDrag>(context, input, std::move(ink), std::move(text),
+                                        std::make_shared<std::optional<StrokeEnd>>());
+}
 
 std::shared_ptr<Tool> makeBrushTool(const TileOptions &options)
 {

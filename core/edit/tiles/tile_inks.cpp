@@ -135,7 +135,8 @@ private:
             cells.forEach([&](Cell cell) {
                 const Gid gid = choose(cell);
                 const auto isFree = [&](Cell at) {
-                    return cells.contains(at) && obstacle(map, layerId, gid, at).isEmpty();
+                    return cells.contains(at) && m_target.levelAt(at) == m_target.levelAt(cell)
+                        && obstacle(map, layerId, gid, at).isEmpty();
                 };
                 if (gid != 0 && std::ranges::all_of(m_buildings.covered(cell, gid), isFree))
                     data.set(cell, gid);

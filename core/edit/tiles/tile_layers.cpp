@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/formats/file_limits.h"
 #include "core/map/conventions.h"
+#include "core/map/stack.h"
 
 #include <QPointer>
 
@@ -58,6 +59,8 @@ std::vector<int> workingLayers(const ToolContext &context, bool all, bool readOn
 int tileLayerFor(const Map &map, int elevation, int currentLayer, Gid gid)
 {
     const Layer *current = map.findLayer(currentLayer);
+    if (current && stepOf(*current) != 0)
+        return currentLayer;
     const bool onTiles = current && current->kind == LayerKind::Tiles;
     const QString home = tileText(map, gid, kLayerProperty);
     if (onTiles && (home.isEmpty() || current->name == home || !isNamedByATile(map, current->name)))
@@ -65,11 +68,12 @@ int tileLayerFor(const Map &map, int elevation, int currentLayer, Gid gid)
     int fallback = 0;
     for (const PlacedLayer &placed : tileLayersOn(map, {.elevation = elevation}, elevation)) {
         if (!home.isEmpty() && placed.layer->name == home)
-            return placed.layer->id;
+            return placed.stackId != 0 ? placed.stackId : placed.layer->id;
         if (fallback == 0 || (isPaintable(placed) && placed.layer->className != kRoofClass))
             fallback = placed.layer->id;
     }
-    return onTiles ? currentLayer : fallback;
+    const Layer *stack = stackAround(map, fallback);
+    return onTiles ? currentLayer : stack ? stack->id : fallback;
 }
 
 int layerFor(const Map &map, int elevation, int currentLayer, Gid gid)
@@ -124,13 +128,14 @@ std::vector<int> layersNamed(Map &map, int layerId, int elevation, const QString
 
 bool isPaintable(const PlacedLayer &placed)
 {
-    return placed.layer && placed.layer->kind == LayerKind::Tiles && placed.visible && !placed.locked;
+    return placed.layer && (placed.layer->kind == LayerKind::Tiles || placed.heights) && placed.visible
+        && !placed.locked;
 }
 
 bool requirePaintable(ToolContext &context)
 {
     const PlacedLayer placed = context.currentLayer();
-    if (placed.layer && placed.layer->kind == LayerKind::Tiles)
+    if (placed.layer && (placed.layer->kind == LayerKind::Tiles || placed.heights))
         return requireEditable(context, placed);
     const Layer *other = context.map().findLayer(tileLayerFor(context.map(), context.look.view.elevation, 0, 0));
     const auto fix = [document = QPointer(&context.document), id = other ? other->id : 0] {

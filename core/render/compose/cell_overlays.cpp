@@ -1,6 +1,6 @@
 #include "core/render/compose/cell_overlays.h"
 
-#include "core/render/art/cell_shape.h"
+#include "core/map/stack.h"
 #include "core/render/compose/cell_walks.h"
 #include "core/render/raster/pixel_math.h"
 #include "core/render/raster/polygons.h"
@@ -218,6 +218,50 @@ void drawSelectedCells(const Surface &unshifted, const PlacedLayer &layer, const
         strokePath(surface, edge, false, 2 * surface.lineWidth, line);
 }
 
+TopMarks::TopMarks(const Surface &surface, const PlacedLayer &current, bool gridLines, const CellSet &selected,
+                   const QColor &accent, HeightDisplay display)
+    : m_surface(surface), m_current(current), m_shape(current.grid),
+      m_lineStrength(
+          gridLines && current.heights ? gridStrength(m_shape.spacing * surface.scale / surface.lineWidth - 4) : 0),
+      m_selected(current.heights && !selected.empty() ? &selected : nullptr), m_accent(accent),
+      m_coloured(display == HeightDisplay::Colours)
+{
+}
+
+void TopMarks::draw(const PlacedLayer &level, WorldPoint centre, Cell cell) const
+{
+    const Surface surface = m_surface.shifted(level.shift);
+    const Grid &grid = level.grid;
+    const PixelBox box = surface.cover(m_shape.box.translated(centre - WorldPoint{}));
+    if (box.grown(2 + floorPixel(2 * surface.lineWidth)).intersected(surface.clip).empty())
+        return;
+    const Axial axial = grid.toAxial(cell);
+    const std::array<Vec, 7> outline = pixelOutline(surface, grid, axial);
+    const auto tint = [&](QRgb color) { fillPolygon(surface, std::span(outline).first(grid.sides()), color); };
+    if (m_coloured) // From blue through green and yellow to red, and round again after 18 levels.
+        tint(withOpacity(QColor::fromHsv(floorMod(220 - 20 * level.level, 360), 190, level.level % 2 == 0 ? 250 : 215),
+                         0.8));
+    if (level.stackId != m_current.stackId)
+        return;
+    const bool selected = m_selected && m_selected->contains(cell);
+    if (selected)
+        tint(withOpacity(m_accent, 0.4));
+    const bool bordered = selected && box.width() >= 8;
+    for (int side = 0; side < grid.sides() && (bordered || m_lineStrength > 0); ++side) {
+        const Cell next = grid.toCell(axial + grid.directions()[side]);
+        const bool covered = m_current.heights->at(next, level.level + 1) != 0;
+        const bool drops = !covered && m_current.heights->at(next, level.level) == 0;
+        // Of two tops side by side, the one that is drawn later draws the line.
+        const Vec way = grid.centre(next) - centre;
+        const bool drawnLater = way.y < 0 || (way.y == 0 && way.x < 0);
+        if (bordered && (covered || drops || !m_selected->contains(next)))
+            strokePath(surface, std::span(outline).subspan(side, 2), false, 2 * surface.lineWidth,
+                       withOpacity(m_accent, 1));
+        else if (drawnLater && m_lineStrength > 0)
+            traceGridLine(surface, outline[side], outline[side + 1], drops ? 2 * m_lineStrength : m_lineStrength / 2);
+    }
+}
+
 void CoordinateLabels::makeGlyphs(double pixelRatio)
 {
     QFont font;
@@ -240,15 +284,18 @@ void CoordinateLabels::makeGlyphs(double pixelRatio)
 }
 
 void CoordinateLabels::paint(QPainter &painter, QRect area, const Camera &camera, const PlacedLayer &layer,
-                             double pixelRatio)
+                             double pixelRatio, bool levels)
 {
     const Grid grid = layer.shiftedGrid();
-    const CellRect range = grid.visibleRange(camera.visibleWorld()).intersected(layer.limits);
+    const WorldRect shown = camera.visibleWorld();
+    const Vec highest = layer.lift(layer.heights ? layer.heights->count() : 0);
+    const CellRect range = grid.visibleRange(shown.united(shown.translated(-highest))).intersected(layer.limits);
     const auto digits = [](int low, int high) {
         return std::max(QString::number(low).size(), QString::number(high - 1).size());
     };
     const double widest =
-        static_cast<double>(digits(range.left, range.right) + digits(range.top, range.bottom) + 1) * kGlyphAdvance;
+        static_cast<double>(levels ? 3 : digits(range.left, range.right) + digits(range.top, range.bottom) + 1)
+        * kGlyphAdvance;
     const double room =
         camera.angle == 0 ? grid.cellBox().width() : std::min(grid.cellBox().width(), grid.cellBox().height());
     if (range.empty() || room * camera.zoom < widest + 2 || grid.cellBox().height() * camera.zoom < kGlyphSize.height())
@@ -258,19 +305,35 @@ void CoordinateLabels::paint(QPainter &painter, QRect area, const Camera &camera
     const Affine toScreen = camera.transform();
     const WorldRect screen{1.0 * area.x(), 1.0 * area.y(), 1.0 * area.x() + area.width(),
                            1.0 * area.y() + area.height()};
-    forEachCellNear(grid, boundsOf(toScreen.inverted(), screen.grown(kGlyphSize.height())), [&](Axial axial) {
-        const Cell cell = grid.toCell(axial);
-        if (!layer.limits.contains(cell))
-            return;
-        const QByteArray text = QByteArray::number(cell.column) + ',' + QByteArray::number(cell.row);
-        const WorldPoint centre = toScreen(grid.centre(axial));
+    const WorldRect seen = boundsOf(toScreen.inverted(), screen.grown(kGlyphSize.height()));
+    const auto write = [&](WorldPoint at, Cell cell, int level) {
+        const QByteArray text =
+            levels ? QByteArray::number(level) : QByteArray::number(cell.column) + ',' + QByteArray::number(cell.row);
+        const WorldPoint centre = toScreen(at);
         int x = floorPixel(centre.x) - (static_cast<int>(text.size() - 1) * kGlyphAdvance + kGlyphSize.width()) / 2;
         for (const char glyph : text) {
             painter.drawImage(x, floorPixel(centre.y) - kGlyphSize.height() / 2,
                               m_glyphs[kGlyphs.indexOf(QLatin1Char(glyph))]);
             x += kGlyphAdvance;
         }
-    });
+    };
+    if (!layer.heights) {
+        forEachCellNear(grid, seen, [&](Axial axial) {
+            if (const Cell cell = grid.toCell(axial); layer.limits.contains(cell))
+                write(grid.centre(axial), cell, 0);
+        });
+        return;
+    }
+    for (int level = 0; level < layer.heights->count(); ++level) {
+        const Vec lift = layer.lift(level);
+        forEachTile(grid, layer.limits, layer.heights->levels[level], seen.translated(-lift).grown(widest),
+                    [&](Gid, WorldPoint centre, Cell cell) {
+                        if (layer.heights->at(cell, level + 1) != 0)
+                            return;
+                        if (const Pick shown = layer.pick(centre + lift); shown.cell == cell && shown.level == level)
+                            write(centre + lift, cell, level);
+                    });
+    }
 }
 
 } // namespace lozenge

@@ -50,6 +50,7 @@ Composition::Composition(RenderCaches &caches, Map map, Look look)
         if (placed.visible && hasContent(*placed.layer))
             show(placed, focus.isEmpty() || focus.contains(placed.layer->id));
     }
+    prepareStacks();
     std::erase_if(m_art->objects, [this](const auto &entry) { return !m_map.findLayer(entry.first); });
     m_art->catalog.textures().trim();
     m_art->overviews.trim();
@@ -97,6 +98,8 @@ std::size_t Composition::layersUnderGrid(int layerId) const
     for (const Pass pass : passesOf(m_layers)) {
         const ShownLayer &first = pass.front();
         const std::ptrdiff_t place = pass.data() - m_layers.data();
+        if (layerId != 0 && first.placed.stackId == layerId)
+            return place; // The lines on its blocks are drawn with them.
         const bool stands = first.placed.depthGroup != 0 || (first.objects && m_map.game);
         // A group at the very bottom holds the ground too, which would hide the lines.
         if (stands && !first.placed.below && place > 0 && place + std::ssize(pass) > ownPlace)

@@ -11,7 +11,8 @@ struct ShownLayer {
     PlacedLayer placed;
     Blending ink;       ///< For pictures.
     double opacity = 1; ///< For shapes and text.
-    TileData tiles;     ///< Without what is cut away.
+    TileData tiles;     ///< Without what is cut away, or buried in a stack.
+    TileData overhead;  ///< For blocks: those of the level above.
     std::vector<Cell> fadedCells;
     std::vector<int> fadedObjects;            ///< Indices.
     std::unique_ptr<ObjectItemMaker> objects; ///< Null on other kinds of layer.
@@ -23,8 +24,10 @@ struct ShownLayer {
 /// through it, so they agree.
 class Composition {
 public:
-    /// Layers that are drawn in one go: a single one, or a group that is sorted by depth.
+    /// Layers that are drawn in one go: a single one, a group that is sorted by depth, or a stack.
     using Pass = std::span<const ShownLayer>;
+    /// Draws on the top of a block that has none above it. The centre is without the layer's shift.
+    using TopPainter = std::function<void(const ShownLayer &, WorldPoint centre, Cell)>;
 
     Composition(RenderCaches &caches, Map map, Look look);
     Q_DISABLE_COPY_MOVE(Composition)
@@ -45,7 +48,8 @@ public:
     bool prepare(const Surface &surface, const QRegion &parts, Pace pace) const;
     /// Draws a run of layers(), or from afar all of them, and returns the time at which something that it drew next
     /// changes. Several threads may draw within the parts last prepared.
-    std::optional<qint64> draw(const Surface &surface, std::span<const ShownLayer> layers) const;
+    std::optional<qint64> draw(const Surface &surface, std::span<const ShownLayer> layers,
+                               const TopPainter &paintTop = {}) const;
     /// As Scene's. In hits.cpp.
     std::vector<Hit> hitsAt(WorldPoint point, double tolerance) const;
 
@@ -67,11 +71,12 @@ public:
 
     /// Calls onTile(layer, gid, centre, cell) and onObject(layer, item), back to front.
     template <class OnTile, class OnObject>
-    void forEachPiece(Pass pass, WorldRect area, OnTile onTile, OnObject onObject) const
+    void forEachPiece(Pass pass, WorldRect area, OnTile onTile, OnObject onObject, const TopPainter &onTop = {}) const
     {
         const bool byDepth = sortsByDepth(pass);
-        std::vector<Standing> standing;
-        for (const ShownLayer &layer : pass) {
+        const bool isStack = pass.front().placed.stackId != 0;
+        std::vector<Standing> standing = isStack ? stackPieces(pass, area, onTop != nullptr) : std::vector<Standing>();
+        for (const ShownLayer &layer : isStack ? Pass() : pass) {
             if (layer.objects) {
                 for (const ObjectItem *item : objectsIn(layer, area)) {
                     if (byDepth && item->band > 0)
@@ -89,12 +94,15 @@ public:
                 });
             }
         }
-        std::ranges::stable_sort(standing, {}, &Standing::depth);
+        if (!isStack)
+            std::ranges::stable_sort(standing, {}, &Standing::depth);
         for (const Standing &piece : standing) {
             if (piece.item)
                 onObject(*piece.layer, *piece.item);
-            else
+            else if (piece.gid != 0)
                 onTile(*piece.layer, piece.gid, piece.centre, piece.cell);
+            else
+                onTop(*piece.layer, piece.centre, piece.cell);
         }
     }
 
@@ -112,8 +120,12 @@ private:
     bool sortsByDepth(Pass pass) const;
     bool liesFlat(const TileArt &art) const { return m_art->catalog.fit(art.at(0)).confined; }
     void drawTiles(const ShownLayer &layer, const Surface &surface, std::optional<qint64> &nextChange) const;
-    void drawPass(Pass pass, const Surface &surface, std::optional<qint64> &nextChange) const;
+    void drawPass(Pass pass, const Surface &surface, const TopPainter &paintTop,
+                  std::optional<qint64> &nextChange) const;
     void show(const PlacedLayer &placed, bool inFocus);
+    /// These two are in stack_order.cpp. A piece with no gid and no item is a block's top.
+    void prepareStacks();
+    std::vector<Standing> stackPieces(Pass pass, WorldRect area, bool withTops) const;
     /// In hits.cpp.
     void fadeWhatHides(WorldPoint point);
 

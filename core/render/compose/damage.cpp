@@ -1,5 +1,6 @@
 #include "core/render/compose/damage.h"
 
+#include "core/map/stack.h"
 #include "core/render/compose/object_shapes.h"
 
 namespace lozenge {
@@ -17,9 +18,9 @@ bool drawnAlike(const ShownLayer &a, const ShownLayer &b)
     return first.id == second.id && first.kind == second.kind && a.ink == b.ink && a.opacity == b.opacity
         && a.placed.shift == b.placed.shift && a.placed.parallax == b.placed.parallax
         && a.placed.limits == b.placed.limits && a.placed.depthGroup == b.placed.depthGroup
-        && a.placed.grid == b.placed.grid && first.objectColor == second.objectColor
-        && first.sortObjects == second.sortObjects && first.image == second.image && first.repeatX == second.repeatX
-        && first.repeatY == second.repeatY;
+        && a.placed.holdsBlocks == b.placed.holdsBlocks && a.placed.grid == b.placed.grid
+        && first.objectColor == second.objectColor && first.sortObjects == second.sortObjects
+        && first.image == second.image && first.repeatX == second.repeatX && first.repeatY == second.repeatY;
 }
 
 WorldRect grownBy(WorldRect box, WorldRect reach)
@@ -87,32 +88,56 @@ void Damage::addTileChanges(TileCatalog &catalog, const ShownLayer &before, cons
     }
 }
 
+void Damage::addLayerChanges(TileCatalog &catalog, const ShownLayer &first, const ShownLayer &second)
+{
+    addTileChanges(catalog, first, second);
+    const std::vector<int> objects = second.layer().objects.changedSince(first.layer().objects);
+    m_everything = m_everything || objects.size() > kMostChangesTraced;
+    if (m_everything)
+        return;
+    const bool sameFades = first.fadedCells == second.fadedCells && first.fadedObjects == second.fadedObjects;
+    for (const ShownLayer *layer : {&first, &second}) {
+        for (const int index : objects)
+            addObject(*layer, index);
+        if (sameFades)
+            continue;
+        for (const Cell cell : layer->fadedCells)
+            addTile(catalog, *layer, cell);
+        for (const int index : layer->fadedObjects)
+            addObject(*layer, index);
+    }
+}
+
 void Damage::addChanges(const Composition &before, const Composition &after)
 {
     if (&before.art() != &after.art() || before.look().hiddenClasses != after.look().hiddenClasses
-        || !std::ranges::equal(before.layers(), after.layers(), drawnAlike))
+        || before.look().view.heightDisplay != after.look().view.heightDisplay)
         addEverything();
     TileCatalog &catalog = after.art().catalog;
-    for (std::size_t i = 0; i < after.layers().size() && !m_everything; ++i) {
-        const ShownLayer &first = before.layers()[i];
-        const ShownLayer &second = after.layers()[i];
-        addTileChanges(catalog, first, second);
-        const std::vector<int> objects = second.layer().objects.changedSince(first.layer().objects);
-        if (objects.size() > kMostChangesTraced) {
+    // A stack's layers come and go as it is sculpted. One that the other side lacks counts as empty there.
+    const auto takeIfUnmatched = [&](std::span<const ShownLayer> &own, std::span<const ShownLayer> others) {
+        const auto isSame = [&](const ShownLayer &other) { return drawnAlike(own.front(), other); };
+        if (own.empty() || own.front().placed.stackId == 0 || std::ranges::any_of(others, isSame))
+            return false;
+        static const Layer nothing;
+        ShownLayer empty{own.front().placed};
+        empty.placed.layer = &nothing;
+        addLayerChanges(catalog, empty, own.front());
+        own = own.subspan(1);
+        return true;
+    };
+    std::span<const ShownLayer> first = before.layers();
+    std::span<const ShownLayer> second = after.layers();
+    while (!m_everything && !(first.empty() && second.empty())) {
+        if (takeIfUnmatched(first, second) || takeIfUnmatched(second, first))
+            continue;
+        if (first.empty() || second.empty() || !drawnAlike(first.front(), second.front())) {
             addEverything();
             return;
         }
-        const bool sameFades = first.fadedCells == second.fadedCells && first.fadedObjects == second.fadedObjects;
-        for (const ShownLayer *layer : {&first, &second}) {
-            for (const int index : objects)
-                addObject(*layer, index);
-            if (sameFades)
-                continue;
-            for (const Cell cell : layer->fadedCells)
-                addTile(catalog, *layer, cell);
-            for (const int index : layer->fadedObjects)
-                addObject(*layer, index);
-        }
+        addLayerChanges(catalog, first.front(), second.front());
+        first = first.subspan(1);
+        second = second.subspan(1);
     }
 }
 
@@ -161,7 +186,8 @@ void Damage::addCellChanges(const PlacedLayer &layer, const CellSet &before, con
                                           cells.right - std::countl_zero(bits), cells.top + row + 1});
             }
         }
-        add(layer.grid.bounds(changed).translated(layer.shift));
+        const WorldRect box = layer.grid.bounds(changed).translated(layer.shift);
+        add(box.united(box.translated(layer.lift(layer.heights ? layer.heights->count() : 0))));
     }
 }
 

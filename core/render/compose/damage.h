@@ -29,6 +29,7 @@ public:
 private:
     static constexpr int kBlockShift = 4;
 
+    void addLayerChanges(TileCatalog &catalog, const ShownLayer &first, const ShownLayer &second);
     void addTileChanges(TileCatalog &catalog, const ShownLayer &before, const ShownLayer &after);
     void addTile(TileCatalog &catalog, const ShownLayer &layer, Cell cell);
     void addObject(const ShownLayer &layer, int index);

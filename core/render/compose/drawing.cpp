@@ -251,7 +251,8 @@ void Composition::drawTiles(const ShownLayer &layer, const Surface &surface, std
     }
 }
 
-void Composition::drawPass(Pass pass, const Surface &surface, std::optional<qint64> &nextChange) const
+void Composition::drawPass(Pass pass, const Surface &surface, const TopPainter &paintTop,
+                           std::optional<qint64> &nextChange) const
 {
     const ShownLayer &first = pass.front();
     if (first.layer().kind == LayerKind::Tiles && !sortsByDepth(pass)) {
@@ -271,7 +272,8 @@ void Composition::drawPass(Pass pass, const Surface &surface, std::optional<qint
         [&](const ShownLayer &layer, Gid gid, WorldPoint centre, Cell cell) {
             painters[&layer - pass.data()].drawTile(gid, centre, cell);
         },
-        [&](const ShownLayer &layer, const ObjectItem &item) { painters[&layer - pass.data()].drawObject(item); });
+        [&](const ShownLayer &layer, const ObjectItem &item) { painters[&layer - pass.data()].drawObject(item); },
+        paintTop);
 }
 
 bool Composition::prepare(const Surface &surface, const QRegion &parts, Pace pace) const
@@ -295,14 +297,15 @@ bool Composition::prepare(const Surface &surface, const QRegion &parts, Pace pac
     return ready;
 }
 
-std::optional<qint64> Composition::draw(const Surface &surface, std::span<const ShownLayer> layers) const
+std::optional<qint64> Composition::draw(const Surface &surface, std::span<const ShownLayer> layers,
+                                        const TopPainter &paintTop) const
 {
     std::optional<qint64> nextChange;
     if (surface.clip.empty())
         return nextChange;
     if (!isFromAfar(surface.scale)) {
         for (const Pass pass : passesOf(layers))
-            drawPass(pass, surface, nextChange);
+            drawPass(pass, surface, paintTop, nextChange);
         return nextChange;
     }
     forEachStack(
@@ -310,7 +313,16 @@ std::optional<qint64> Composition::draw(const Surface &surface, std::span<const 
         [&](const ShownLayer &first, std::span<const OverviewLayer> stack) {
             m_art->overviews.draw(surface.shifted(first.placed.shift), stack, first.placed.limits, first.ink.mode);
         },
-        [&](const ShownLayer &layer) { drawPass({&layer, 1}, surface, nextChange); });
+        [&](const ShownLayer &layer) { drawPass({&layer, 1}, surface, {}, nextChange); });
+    for (const ShownLayer &layer : layers) {
+        if (!paintTop || !layer.placed.holdsBlocks)
+            continue;
+        TileReader overhead(layer.overhead);
+        forEachTileIn(layer, surface.world(2), [&](Gid, WorldPoint centre, Cell cell) {
+            if (overhead.at(cell) == 0)
+                paintTop(layer, centre, cell);
+        });
+    }
     return nextChange;
 }
 

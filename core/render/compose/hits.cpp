@@ -83,20 +83,28 @@ std::vector<Hit> Composition::hitsAt(WorldPoint point, double tolerance) const
 void Composition::fadeWhatHides(WorldPoint point)
 {
     const qint64 now = m_look.milliseconds;
+    int stackId = 0;
+    Vec onStack;
     for (ShownLayer &layer : m_layers) {
-        // A layer's offset lifts its art off the ground, so where the art stands is taken without it.
-        const WorldPoint ground = point - (layer.placed.shift - layer.placed.offset);
+        const PlacedLayer &placed = layer.placed;
+        if (placed.stackId != 0 && std::exchange(stackId, placed.stackId) != stackId)
+            onStack = placeLayer(m_map, m_look.view, stackId).pick(point).fromOrigin;
+        // A layer's offset lifts its art off the ground, so where the art stands is taken without it. On a stack the
+        // ground is the face that is seen.
+        const WorldPoint ground =
+            placed.stackId != 0 ? placed.grid.origin() + onStack : point - (placed.shift - placed.offset);
         if (layer.objects) {
             for (const ObjectItem *item : objectsIn(layer, WorldRect::of(point))) {
                 if (item->art && item->band > 0 && item->depth > ground.y
                     && touchOf(layer, *item, point - layer.placed.shift, 0, now) == Touch::Direct)
                     layer.fadedObjects.push_back(item->index);
             }
-        } else if (layer.layer().kind == LayerKind::Tiles) {
-            const Cell under = layer.placed.grid.pick(ground).cell;
+        } else if (layer.layer().kind == LayerKind::Tiles && !placed.holdsBlocks) {
+            const Cell under = placed.pick(ground + placed.shift).cell;
             forEachTileIn(layer, WorldRect::of(point), [&](Gid gid, WorldPoint centre, Cell cell) {
                 const TileArt &art = m_art->catalog.art(gid);
-                const bool raised = layer.placed.offset.y < -m_art->catalog.shape().box.height() / 2 || !liesFlat(art);
+                const bool raised = (placed.stackId == 0 && placed.offset.y < -m_art->catalog.shape().box.height() / 2)
+                    || !liesFlat(art);
                 if (raised && cell != under && centre.y + art.depth > ground.y
                     && tileShowsAt(layer, art.at(now), centre, point))
                     layer.fadedCells.push_back(cell);

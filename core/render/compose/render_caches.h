@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/art/sprite_cache.h"
+#include "core/render/compose/block_culler.h"
 #include "core/render/compose/object_index.h"
 #include "core/render/compose/overview.h"
 
@@ -9,13 +10,15 @@ namespace lozenge {
 /// All that is kept for one set of tilesets, one grid and one turn.
 struct ArtSet {
     ArtSet(const Map &map, int turn)
-        : catalog(map, turn), sprites(catalog, map.grid()), overviews(catalog, map.grid().turned(turn))
+        : catalog(map, turn), sprites(catalog, map.grid()), overviews(catalog, map.grid().turned(turn)),
+          blocks(catalog, map.grid().turned(turn))
     {
     }
 
     TileCatalog catalog;
     SpriteCache sprites;
     Overviews overviews;
+    BlockCuller blocks;
     std::map<int, ObjectIndex> objects; ///< By layer id.
 };
 

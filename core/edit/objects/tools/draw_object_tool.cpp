@@ -1,17 +1,29 @@
 #include "core/base/tr.h"
+#include "core/edit/heights/columns.h"
 #include "core/edit/objects/tools/object_frame.h"
 #include "core/edit/objects/tools/object_tools.h"
 
 namespace lozenge {
 namespace {
 
+/// On a stack, a shape lies on the level where it begins: at the first of its points or, until it has one, the pointer.
+int drawingLevel(const ToolContext &context, WorldPoint pointer, const QList<Vec> &points = {})
+{
+    const PlacedLayer layer = context.currentLayer();
+    if (points.isEmpty() || !layer.heights)
+        return footholdAt(layer, pointer).level;
+    const PlacedLayer plain = placeLayer(context.map(), {}, 0);
+    const Cell first = plain.pick(context.map().objectProjection()(WorldPoint{} + points.front())).cell;
+    return std::max(0, layer.heights->surface(first));
+}
+
 /// A copy of the map with a layer to draw on, and a shape to be given its place.
 class ShapeDraft {
 public:
-    ShapeDraft(const ToolContext &context, ObjectShape shape)
+    ShapeDraft(const ToolContext &context, ObjectShape shape, int level)
         : m_map(context.map()),
           m_layerId(ensureObjectLayer(m_map, context.look.view, context.document.selection().layerId,
-                                      shape != ObjectShape::Point)),
+                                      shape != ObjectShape::Point, level)),
           m_placer(m_map, context.look.view, m_layerId)
     {
         object.shape = shape;
@@ -84,7 +96,7 @@ public:
 
     Preview update(ToolContext &context, const Input &input) override
     {
-        ShapeDraft draft(context, m_options->shape);
+        ShapeDraft draft(context, m_options->shape, drawingLevel(context, m_pressed));
         shape(draft, input);
         Preview preview = draft.preview();
         if (draft.object.shape != ObjectShape::Point)
@@ -94,7 +106,7 @@ public:
 
     void finish(ToolContext &context, const Input &input) override
     {
-        ShapeDraft draft(context, m_options->shape);
+        ShapeDraft draft(context, m_options->shape, drawingLevel(context, m_pressed));
         shape(draft, input);
         const bool isText = draft.object.shape == ObjectShape::Text;
         if (isText)
@@ -161,7 +173,8 @@ bool isDrawnByPoints(ObjectShape shape) { return shape == ObjectShape::Polygon |
 
 Preview DrawObjectTool::hover(ToolContext &context, const Input &input)
 {
-    ShapeDraft draft(context, m_points.isEmpty() ? m_options->shape : ObjectShape::Polyline);
+    ShapeDraft draft(context, m_points.isEmpty() ? m_options->shape : ObjectShape::Polyline,
+                     drawingLevel(context, input.world, m_points));
     const WorldPoint aim = draft.aim(input.world, m_options->snaps(input));
     if (m_points.isEmpty())
         return {.marks = {{Mark::Kind::Dots, Mark::Tone::Accent, {aim}}},
@@ -190,7 +203,7 @@ std::unique_ptr<Drag> DrawObjectTool::press(ToolContext &context, const Input &i
 /// A click on the last point, as in a double-click, or on a polygon's first ends the shape.
 void DrawObjectTool::addPoint(ToolContext &context, const Input &input)
 {
-    ShapeDraft draft(context, m_options->shape);
+    ShapeDraft draft(context, m_options->shape, drawingLevel(context, input.world, m_points));
     const WorldPoint aim = draft.aim(input.world, m_options->snaps(input));
     const auto isAt = [&](Vec point) {
         draft.object.position = point;
@@ -212,7 +225,8 @@ void DrawObjectTool::finishPoints(ToolContext &context)
     const QList<Vec> points = std::exchange(m_points, {});
     if (points.size() < 2)
         return;
-    ShapeDraft draft(context, points.size() == 2 ? ObjectShape::Polyline : m_options->shape);
+    ShapeDraft draft(context, points.size() == 2 ? ObjectShape::Polyline : m_options->shape,
+                     drawingLevel(context, {}, points));
     draft.setPoints(points);
     if (!draft.commit(context))
         m_points = points;

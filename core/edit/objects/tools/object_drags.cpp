@@ -1,6 +1,7 @@
 #include "core/edit/objects/tools/object_drags.h"
 
 #include "core/base/tr.h"
+#include "core/edit/heights/columns.h"
 
 #include <numbers>
 
@@ -21,7 +22,7 @@ public:
             preview.map = context.map();
             change(context, input, *preview.map, preview, false);
         }
-        for (Mark &arrow : referenceArrows(preview.map.value_or(context.map()), context.look.view, m_start.references))
+        for (Mark &arrow : referenceArrows(withSameSlots(context, preview), context.look.view, m_start.references))
             preview.marks.push_back(std::move(arrow));
         return preview;
     }
@@ -54,6 +55,12 @@ protected:
     }
 
 private:
+    /// The preview's map, unless objects may have changed their layers in it.
+    static const Map &withSameSlots(const ToolContext &context, const Preview &preview)
+    {
+        return preview.map && !hasStack(*preview.map) ? *preview.map : context.map();
+    }
+
     bool begun(const ToolContext &context, const Input &input)
     {
         m_begun = m_begun || length(input.world - m_start.pressed) * context.camera.zoom >= kGrabDistance - 1;
@@ -78,7 +85,11 @@ private:
         const Placer placer(context.map(), context.look.view, m_grabbed.layerId);
         const Object &grabbed = objectAt(context.map(), m_grabbed);
         const WorldPoint from = placer.spot(grabbed);
-        const Vec free = input.world - start().pressed;
+        // In a stack it goes to the ground that is seen there, and first moves on its own level to over that.
+        const PlacedLayer stack = placeLayer(context.map(), context.look.view, placer.layer().stackId);
+        const Foothold ground = footholdAt(stack, from + (input.world - start().pressed));
+        const Vec climb = stack.lift(ground.level) - stack.lift(placer.layer().level);
+        const Vec free = stack.heights ? ground.point - climb - from : input.world - start().pressed;
         const bool snapping = placer.ownGrid() || snaps(input);
         const Vec by = snapping ? placer.snapSpot(grabbed, from + free) - from : wholePixelsOf(free);
         preview.cursor = Qt::SizeAllCursor;
@@ -86,6 +97,8 @@ private:
         if (snapping && placer.standsOnCell(grabbed)) {
             const Pick pick = placer.layer().pick(from + by);
             preview.marks.push_back({Mark::Kind::Outline, Mark::Tone::Accent, placer.layer().outline(pick)});
+            for (WorldPoint &corner : preview.marks.back().points)
+                corner = corner + climb;
             preview.message = Tr::tr("Cell %1, %2").arg(pick.cell.column).arg(pick.cell.row);
         }
         if (!last && std::ssize(start().objects) > kMostLiveObjects) {
@@ -94,6 +107,8 @@ private:
             map = context.map();
             preview.message = offGridMessage();
             preview.cursor = Qt::ForbiddenCursor;
+        } else if (stack.heights) {
+            settleObjects(map, context.document.selection().objects, ground.level);
         }
     }
 

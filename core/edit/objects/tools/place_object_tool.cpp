@@ -1,4 +1,5 @@
 #include "core/base/tr.h"
+#include "core/edit/heights/columns.h"
 #include "core/edit/objects/placement.h"
 #include "core/edit/objects/tools/object_tools.h"
 #include "core/edit/tiles/named_tiles.h"
@@ -57,7 +58,10 @@ ObjectPlacement planPlacement(const ToolContext &context, WorldPoint pointer, bo
         return plan;
     }
 
-    plan.layerId = ensureObjectLayer(plan.map, context.look.view, context.document.selection().layerId);
+    const Foothold ground = footholdAt(context.currentLayer(), pointer);
+    pointer = ground.point;
+    plan.layerId =
+        ensureObjectLayer(plan.map, context.look.view, context.document.selection().layerId, false, ground.level);
     const Placer placer(plan.map, context.look.view, plan.layerId);
     const Grid grid = placer.layer().shiftedGrid();
     WorldPoint spot{std::round(pointer.x), std::round(pointer.y)};
@@ -66,7 +70,7 @@ ObjectPlacement planPlacement(const ToolContext &context, WorldPoint pointer, bo
         placer.moveMiddle(probe, pointer);
         spot = placer.snapSpot(first, placer.standsOnCell(first) ? pointer : placer.spot(probe));
         if (placer.standsOnCell(first))
-            plan.cell = grid.outline(grid.pick(spot).axial);
+            plan.cell = placer.layer().outline(placer.layer().pick(spot));
     }
     for (auto &[at, object] : objects) {
         const WorldPoint own = spot + (grid.centre(at) - grid.centre(Axial{}));
