@@ -96,9 +96,10 @@ void Crossing::apply(const QString &text, Edited edited)
     m_workspace.setTool(tool);
     m_document->project().apply(text, std::move(edits));
     if (!opened.isEmpty()) {
-        m_workspace.notify(Notice{Tr::tr("That also changed %1, now open in a tab.").arg(opened.join(", ")),
-                                  Tr::tr("Save All"),
-                                  [&workspace = m_workspace] { workspace.action("file.saveAll")->trigger(); }});
+        m_workspace.notify(
+            Notice{opened.size() == 1 ? Tr::tr("That also changed %1, now open in a tab.").arg(opened.first())
+                                      : Tr::tr("That also changed %1 more maps, now open in tabs.").arg(opened.size()),
+                   Tr::tr("Save All"), [&workspace = m_workspace] { workspace.action("file.saveAll")->trigger(); }});
     }
 }
 

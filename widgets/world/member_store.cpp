@@ -186,12 +186,12 @@ void MemberStore::setMap(MemberFile &file, Map map)
     ++file.version;
 }
 
-void MemberStore::setDocument(MemberFile &file, Document *document)
+void MemberStore::setDocument(const std::shared_ptr<MemberFile> &held, Document *document)
 {
+    MemberFile &file = *held;
     if (file.document == document)
         return;
-    if (file.document)
-        file.document->disconnect(this);
+    disconnect(file.following);
     file.document = document;
     if (!document) {
         // It may have been closed with changes that were not saved.
@@ -200,13 +200,13 @@ void MemberStore::setDocument(MemberFile &file, Document *document)
         announce();
         return;
     }
-    const auto follow = [this, held = m_files.value(file.file.path)] {
+    const auto follow = [this, held] {
         setMap(*held, held->document->map());
         if (std::exchange(m_shapesChanged, false))
             emit shapesChanged();
         announce();
     };
-    connect(document, &Document::mapChanged, this, follow);
+    file.following = connect(document, &Document::mapChanged, this, follow);
     setMap(file, document->map());
     announce();
 }

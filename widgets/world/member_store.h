@@ -16,6 +16,7 @@ struct MemberFile {
     FileRef file;
     QString identity;
     QPointer<Document> document; ///< When it is open, this is the map.
+    QMetaObject::Connection following;
     std::optional<MapShape> shape;
     QColor background;
     QString fault;   ///< Why it cannot be read.
@@ -66,7 +67,7 @@ public:
     bool isBusy() const { return m_running > 0 || m_announcement.isActive(); }
 
     /// Null when its tab is closed.
-    void setDocument(MemberFile &file, Document *document);
+    void setDocument(const std::shared_ptr<MemberFile> &held, Document *document);
     /// Forgets the map if its file has changed, and says whether it had.
     bool dropIfStale(MemberFile &file);
     void dropStale();

@@ -97,6 +97,7 @@ bool OpenWorld::write(const World &before, const World &after)
 {
     // From the file as it is now, so that nobody else's change is lost.
     const Result<> written = loadWorld(m_world.path).and_then([&](const World &present) {
+        m_original = withChange(m_original, m_world, present);
         const World next = withChange(present, before, after);
         return next == present ? Result<>() : saveWorld(next);
     });
@@ -132,6 +133,8 @@ void OpenWorld::reread()
     Result<World> world = stamp == m_stamp ? m_world : stamp.exists() ? loadWorld(m_world.path) : World{m_world.path};
     if (!world)
         m_workspace.notify(world.error());
+    else if (stamp != m_stamp)
+        m_original = withChange(m_original, m_world, *world);
     adopt(std::move(world).value_or(m_world));
     m_store.dropStale();
 }

@@ -21,7 +21,7 @@ public:
     OpenWorld(Workspace &workspace, World world);
 
     const World &world() const { return m_world; }
-    /// As it was opened, with the changes that are no edit of the world.
+    /// As it was opened, with the changes that were no edit made here.
     const World &original() const { return m_original; }
     bool isEdited() const { return m_isEdited; }
     const std::vector<Member> &members() const { return m_members; }

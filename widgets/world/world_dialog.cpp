@@ -67,6 +67,7 @@ WorldDialog::WorldDialog(World world, QWidget *parent)
             change();
             showMatches();
         });
+        return button;
     };
     addButton(tr("Add Pattern"), [this] {
         const QSize size = m_world.listed.value(0).size.isEmpty() ? QSize(512, 512) : m_world.listed[0].size;
@@ -75,13 +76,12 @@ WorldDialog::WorldDialog(World world, QWidget *parent)
         addRow(m_world.patterns.last());
         m_patterns->setCurrentCell(m_patterns->rowCount() - 1, 0);
     });
-    addButton(tr("Remove Pattern"), [this] {
-        if (const int row = m_patterns->currentRow(); row >= 0) {
-            m_world.patterns.removeAt(row);
-            m_patterns->removeRow(row);
-        }
+    m_needPatterns << addButton(tr("Remove Pattern"), [this] {
+        const int row = std::max(0, m_patterns->currentRow());
+        m_world.patterns.removeAt(row);
+        m_patterns->removeRow(row);
     });
-    addButton(tr("List the Maps Instead"), [this] {
+    m_needPatterns << addButton(tr("List the Maps Instead"), [this] {
         m_world = withPatternsListed(this->world());
         m_patterns->setRowCount(0);
     });
@@ -147,6 +147,8 @@ void WorldDialog::showMatches()
                                            .arg(std::ranges::count(members, index, &WorldMember::pattern))
                                      : tr("Pattern %1 is left out: %2.").arg(index + 1).arg(fault));
     }
+    for (QWidget *button : std::as_const(m_needPatterns))
+        button->setEnabled(!edited.patterns.isEmpty());
     m_matches->setText(lines.join(u'\n'));
 }
 

@@ -30,6 +30,7 @@ private:
     QSpinBox *m_gridHeight;
     QTableWidget *m_patterns;
     QLabel *m_matches;
+    QList<QWidget *> m_needPatterns;
 };
 
 } // namespace lozenge

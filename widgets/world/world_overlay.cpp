@@ -103,7 +103,7 @@ void paintWorldOverlay(QPainter &painter, const Canvas &canvas, QRect exposed, W
         plates.emplace_back(room.center(), fittingPlate(listed.label(), current, state, room.width(), painter));
     }
     painter.setBrush(Qt::NoBrush);
-    for (const auto &[color, width] : {std::pair(QColor(10, 12, 18), 6), {themeColors().accent, 2}}) {
+    for (const auto &[color, width] : {std::pair(QColor(10, 12, 18, 170), 4), {themeColors().accent, 2}}) {
         if (own && view.world().members().size() > 1)
             trace(*own, QPen(color, width, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
     }

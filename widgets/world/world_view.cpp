@@ -53,7 +53,6 @@ WorldView::WorldView(Workspace &workspace, Editor &editor, std::shared_ptr<OpenW
     m_repaint.setSingleShot(true);
     m_repaint.callOnTimeout(this, &WorldView::repaint);
     m_world->restoreDrift(editor.document());
-    m_world->store().setDocument(*m_world->members()[m_index].file, &editor.document());
     connect(m_world.get(), &OpenWorld::layoutChanged, this, &WorldView::followLayout);
     connect(&m_world->store(), &MemberStore::changed, this, [this] {
         m_tool->forgetStage();
@@ -76,12 +75,7 @@ WorldView::WorldView(Workspace &workspace, Editor &editor, std::shared_ptr<OpenW
     followLayout();
 }
 
-WorldView::~WorldView()
-{
-    m_world->disconnect(this);
-    if (const int index = m_world->indexOf(m_identity); index >= 0)
-        m_world->store().setDocument(*m_world->members()[index].file, nullptr);
-}
+WorldView::~WorldView() = default;
 
 Plot WorldView::plot() const { return *m_plot; }
 

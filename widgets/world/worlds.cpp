@@ -49,6 +49,7 @@ Worlds::Worlds(Workspace &workspace) : QObject(&workspace), m_workspace(workspac
     connect(&workspace, &Workspace::editorAdded, this, [this](Editor *editor) { follow(*editor); });
     connect(&workspace, &Workspace::editorRemoved, this, [this](Editor *editor) {
         editor->setSurroundings(nullptr);
+        linkDocuments();
         watch();
     });
     connect(&workspace, &Workspace::documentChanged, this, &Worlds::arrive);
@@ -94,6 +95,7 @@ void Worlds::follow(Editor &editor)
         // A map that has been moved may be in a world that has been told so.
         for (const std::shared_ptr<OpenWorld> &world : openWorlds())
             world->reread();
+        linkDocuments();
         if (!attach(editor))
             search(editor);
     };
@@ -125,8 +127,26 @@ bool Worlds::attach(Editor &editor)
     return isMember;
 }
 
+/// In every world that has the map, so that none takes the file for the newest version.
+void Worlds::linkDocuments()
+{
+    const std::vector<std::shared_ptr<OpenWorld>> worlds = openWorlds();
+    if (worlds.empty())
+        return;
+    QHash<QString, Document *> documents;
+    for (const Editor *editor : m_workspace.editors()) {
+        if (Document &document = editor->document(); !document.isTileset() && !document.path().isEmpty())
+            documents.insert(fileIdentity(document.path()), &document);
+    }
+    for (const std::shared_ptr<OpenWorld> &world : worlds) {
+        for (const OpenWorld::Member &member : world->members())
+            world->store().setDocument(member.file, documents.value(member.file->identity));
+    }
+}
+
 void Worlds::attachAll()
 {
+    linkDocuments();
     for (Editor *editor : m_workspace.editors()) {
         const bool wasMember = editor->surroundings() != nullptr;
         if (!attach(*editor) && wasMember)
@@ -272,7 +292,7 @@ void Worlds::enter(WorldView &from, int index)
         const QPointer<Editor> passed = std::exchange(m_passedThrough, isNew ? &editor : nullptr);
         QTimer::singleShot(0, this, [this, passed, left] {
             if (passed && passed == left && passed != m_workspace.editor()
-                && passed->document().undoStack().count() == 0)
+                && passed->document().undoStack().count() == 0 && !passed->document().isModified())
                 m_workspace.removeEditor(passed);
         });
     };

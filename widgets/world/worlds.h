@@ -38,6 +38,7 @@ private:
     void search(Editor &editor);
     std::shared_ptr<OpenWorld> share(World world);
     std::vector<std::shared_ptr<OpenWorld>> openWorlds() const;
+    void linkDocuments();
     void attachAll();
     void watch();
     void enter(WorldView &from, int index);

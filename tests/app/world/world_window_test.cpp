@@ -327,6 +327,28 @@ private slots:
         QCOMPARE(world.boxOf("w_1_1.tmx"), QRect(256, 192, 128, 96));
     }
 
+    void aNeighbourKeepsTheEditsMadeInAnotherWorld()
+    {
+        const WorldFolder world;
+        World other = world.read();
+        other.path = world.path("other.world");
+        other.listed.removeFirst();
+        LOZENGE_VERIFY_OK(saveWorld(other));
+        WorldWindow window(world.path());
+        Editor *middle = window.workspace().editor();
+        window.open(world.path("w_2_1.tmx"));
+        window.open(other.path);
+        window.await();
+        Document &right = window.document();
+        right.edit("Mark", [](Map &map) { map.layers[1].cells.set({3, 3}, 9); });
+        window.workspace().setCurrent(middle);
+        window.await();
+        window.document().setBrush({Stamp::of(16)});
+        window.drag({window.at({4, 0}), window.at({7, 0})});
+        QCOMPARE(right.map().layers[0].cells.at({1, 0}), 16U);
+        QCOMPARE(right.map().layers[1].cells.at({3, 3}), 9U);
+    }
+
     void aLargeShapeCrossesInTheBackground()
     {
         QTemporaryDir folder;
