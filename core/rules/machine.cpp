@@ -1,6 +1,7 @@
 #include "core/rules/machine.h"
 
 #include "core/edit/tiles/cell_access.h"
+#include "core/edit/world/joined_map.h"
 #include "core/map/view.h"
 
 #include <ranges>
@@ -9,16 +10,6 @@ namespace lozenge::rules {
 namespace {
 
 constexpr std::uint64_t kWhichOutput = 2;
-
-std::vector<Member> membersJoinedIn(const Map &map)
-{
-    std::vector<Member> members;
-    for (const QString &entry : textProperty(map.properties, "lozenge.joined").split(u';', Qt::SkipEmptyParts)) {
-        const auto part = [&](int index) { return entry.section(u',', index, index); };
-        members.push_back({{part(0).toInt(), part(1).toInt(), part(2).toInt(), part(3).toInt()}, part(4).toLongLong()});
-    }
-    return members;
-}
 
 /// Chunks that come out equal stay shared with the old version.
 void copyCells(TileData &into, const TileData &from, CellRect box)
@@ -50,6 +41,16 @@ void copyCells(TileData &into, const TileData &from, CellRect box)
 }
 
 } // namespace
+
+std::vector<Member> membersJoinedIn(const Map &map)
+{
+    std::vector<Member> members;
+    for (const QString &entry : textProperty(map.properties, kJoinedProperty).split(u';', Qt::SkipEmptyParts)) {
+        const auto part = [&](int index) { return entry.section(u',', index, index); };
+        members.push_back({{part(0).toInt(), part(1).toInt(), part(2).toInt(), part(3).toInt()}, part(4).toLongLong()});
+    }
+    return members;
+}
 
 Machine::Machine(const Program &program, const Map &map, Progress *progress, MadeLayers made)
     : m_program(program), m_map(map), m_progress(progress), m_members(membersJoinedIn(map)),

@@ -36,6 +36,9 @@ struct Member {
     qint64 seed = 0;
 };
 
+/// The map that the others were joined to comes first. None for an ordinary map.
+std::vector<Member> membersJoinedIn(const Map &map);
+
 struct Application {
     const Stage &stage;
     const Step &step;

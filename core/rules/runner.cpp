@@ -1,5 +1,7 @@
 #include "core/rules/runner.h"
 
+#include "core/edit/tiles/cell_access.h"
+
 #include <optional>
 #include <ranges>
 

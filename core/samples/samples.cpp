@@ -201,6 +201,7 @@ std::vector<Sample> samples()
          {"tool.players"},
          kRailwayCloseUp},
         {"island", Tr::tr("Island"), Tr::tr("Pointy hexes, with the inspector"), makeIsland, {"tool.inspector"}},
+        {"stronghold", Tr::tr("Stronghold"), Tr::tr("Hexes, grown by rules"), makeStronghold},
         {"keep", Tr::tr("Keep"), Tr::tr("Square, with walls and roads"), makeKeep},
         {"lakeside", Tr::tr("Lakeside"), Tr::tr("Staggered, with shores"), makeLakeside},
         {"borderlands", Tr::tr("Borderlands"), Tr::tr("Flat hexes, six-sided terrain"), makeBorderlands},

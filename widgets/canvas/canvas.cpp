@@ -306,6 +306,9 @@ void Canvas::refresh()
             parts.preview = tool->hover(context, input());
         else
             parts.preview = tool ? tool->idle(context) : Preview{};
+        // A tool that stands in for the chosen one does this itself, on the map that it works on.
+        if (parts.preview.map && tool == m_workspace.tool())
+            parts.preview.map = document().followed(std::move(*parts.preview.map));
     }
     present();
 }

@@ -1,7 +1,9 @@
 #include "widgets/tiles/marks_dialog.h"
 
+#include "core/base/background.h"
 #include "widgets/controls.h"
 #include "widgets/tiles/marks_sheet.h"
+#include "widgets/tiles/template_picture.h"
 
 #include <QColorDialog>
 #include <QComboBox>
@@ -35,7 +37,7 @@ QToolButton *addIconButton(QBoxLayout *row, const QString &iconName, const QStri
 MarksDialog::MarksDialog(const Map &map, TerrainChoice start, QWidget *parent)
     : QDialog(parent), m_scratch(map), m_choice(start), m_tilesets(new QComboBox), m_sets(new QComboBox),
       m_name(new QLineEdit), m_form(new QComboBox), m_terrains(new QListWidget), m_around(new QComboBox),
-      m_sheet(new MarksSheet), m_help(helpLabel())
+      m_sheet(new MarksSheet), m_help(helpLabel()), m_propose(new QPushButton(tr("Propose &from the Art")))
 {
     setWindowTitle(tr("Edit Terrain"));
     auto *side = new QWidget;
@@ -142,10 +144,25 @@ QLayout *MarksDialog::makeTerrainControls()
     auto *templates = new QPushButton(tr("Mark from a Tem&plate"));
     templates->setAutoDefault(false);
     templates->setMenu(new QMenu(templates));
+    constexpr QSize kTemplateSize(108, 52);
+    templates->menu()->setStyleSheet(QStringLiteral("QMenu { icon-size: %1px; } QMenu::item { height: %2px; }")
+                                         .arg(kTemplateSize.width())
+                                         .arg(kTemplateSize.height()));
     for (const TerrainTemplate &pattern : terrainTemplates()) {
-        if (pattern.form.sides <= map().grid().sides())
-            templates->menu()->addAction(pattern.name, this, [this, pattern] { chooseTemplate(pattern); });
+        if (pattern.form.sides > map().grid().sides())
+            continue;
+        const QPixmap picture = templatePicture(pattern, map().grid(), kTemplateSize, devicePixelRatio());
+        QIcon shown(picture);
+        shown.addPixmap(picture, QIcon::Active);
+        templates->menu()
+            ->addAction(shown, pattern.name, this, [this, pattern] { chooseTemplate(pattern); })
+            ->setIconVisibleInMenu(true);
     }
+    m_propose->setAutoDefault(false);
+    m_propose->setCheckable(true);
+    m_propose->setToolTip(
+        plainToolTip(tr("Click one whole tile of each terrain, and the others are marked by their colours")));
+    connect(m_propose, &QPushButton::clicked, this, &MarksDialog::setProposing);
     auto *around = new QFormLayout;
     around->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     around->addRow(tr("&Around it"), m_around);
@@ -155,6 +172,7 @@ QLayout *MarksDialog::makeTerrainControls()
     auto *column = new QVBoxLayout;
     column->addLayout(row);
     column->addWidget(m_terrains, 1);
+    column->addWidget(m_propose);
     column->addWidget(templates);
     column->addLayout(around);
     return column;
@@ -175,7 +193,8 @@ QLayout *MarksDialog::makeSheetColumn()
         editSet([&](TerrainSet &set) { setTerrainMarks(set, tile, marks); }, QString::number(stroke));
     });
     connect(m_sheet, &MarksSheet::templatePlaced, this, &MarksDialog::placeTemplate);
-    connect(m_sheet, &MarksSheet::templateCancelled, this, [this] { chooseTemplate({}); });
+    connect(m_sheet, &MarksSheet::cancelled, this, [this] { chooseTemplate({}); });
+    connect(m_sheet, &MarksSheet::wholeTileChosen, this, &MarksDialog::addWholeTile);
     auto *column = new QVBoxLayout;
     column->addLayout(row);
     column->addWidget(m_sheet, 1);
@@ -260,20 +279,106 @@ void MarksDialog::showState()
         widget->setEnabled(set != nullptr);
     m_sheet->showMarks(map(), *map().tileRef(m_choice.firstGid).entry, set, m_choice.terrain);
     m_sheet->offerTemplate(m_template, aroundTerrain());
+    m_propose->setChecked(m_propose->isChecked() && set);
+    m_sheet->askForWholeTiles(m_propose->isChecked());
+    m_sheet->showDoubtful(doubtfulTiles());
+    m_help->setText(helpText());
+}
+
+QString MarksDialog::helpText() const
+{
+    const TerrainSet *set = currentSet();
     if (m_template)
-        m_help->setText(tr("Click the first tile of the %1. Esc cancels.").arg(m_template->name));
-    else if (!set)
-        m_help->setText(tr("Choose a template, or add a set and mark its tiles one by one."));
-    else if (TerrainForm::of(*set).sides > map().grid().sides())
-        m_help->setText(tr("This set is six-sided, and can be marked only on a map of hexagons."));
-    else
-        m_help->setText(tr("Drag over the parts that show the terrain. Right-drag clears, and Ctrl marks whole tiles. "
-                           "By keyboard: arrows, then digits, Space or Delete."));
+        return tr("Click the first tile of the %1. Esc cancels.").arg(m_template->name);
+    if (!set)
+        return tr(
+            "Have the marks proposed from the art, choose a template, or add a set and mark its tiles one by one.");
+    if (TerrainForm::of(*set).sides > map().grid().sides())
+        return tr("This set is six-sided, and can be marked only on a map of hexagons.");
+    const qsizetype doubts = doubtfulTiles().size();
+    const QString doubt = doubts == 0 ? QString() : tr("Tiles to check, which have a “?”: %1.").arg(doubts) + u' ';
+    if (!m_propose->isChecked()) {
+        return doubt
+            + tr("Drag over the parts that show the terrain. Right-drag clears, and Ctrl marks whole tiles. "
+                 "By keyboard: arrows, then digits, Space or Delete.");
+    }
+    if (const qsizetype lacking = wholeTiles(*set).indexOf(-1); lacking >= 0)
+        return tr("Click a tile that is all “%1”. Esc ends.").arg(set->terrains[lacking].name);
+    return doubt + tr("For another terrain, click a tile that shows nothing else. Esc ends.");
+}
+
+QSet<int> MarksDialog::doubtfulTiles() const
+{
+    QSet<int> tiles;
+    if (currentSet() && m_proposedFor == TerrainChoice{m_choice.firstGid, m_choice.set, 0}) {
+        for (const auto [tile, proposal] : m_proposed.asKeyValueRange()) {
+            if (proposal.doubtful && currentSet()->marks.value(tile) == proposal.marks)
+                tiles.insert(tile);
+        }
+    }
+    return tiles;
+}
+
+void MarksDialog::setProposing(bool proposing)
+{
+    m_template.reset();
+    if (proposing && !currentSet())
+        addSet({TerrainSetType::Corner, map().grid().sides()});
+    m_propose->setChecked(proposing);
+    m_sheet->setFocus();
+    if (proposing)
+        propose(*currentSet());
+    showState();
+}
+
+void MarksDialog::addWholeTile(int tile)
+{
+    TerrainSet set = *currentSet();
+    if (wholeTiles(set).contains(tile))
+        return;
+    if (!wholeTiles(set).contains(-1))
+        addTerrain(set);
+    const qsizetype index = wholeTiles(set).indexOf(-1);
+    if (index < 0)
+        return;
+    set.terrains[index].tile = tile;
+    setTerrainMarks(set, tile, TerrainLayout(map().grid(), set).filled(static_cast<int>(index) + 1));
+    m_proposed.remove(tile);
+    propose(std::move(set));
+}
+
+void MarksDialog::propose(TerrainSet set)
+{
+    const TerrainChoice choice{m_choice.firstGid, m_choice.set, 0};
+    if (std::exchange(m_proposedFor, choice) != choice)
+        m_proposed.clear();
+    const QString step = QStringLiteral("proposal %1").arg(m_scratch.revision());
+    editSet([&](TerrainSet &shown) { shown = set; }, step);
+    for (const auto [tile, proposal] : m_proposed.asKeyValueRange()) {
+        if (set.marks.value(tile) == proposal.marks)
+            set.marks.remove(tile);
+    }
+    runInBackground(
+        this, [shown = map(), art = tileset(), set] { return proposeMarks(shown, art, set); },
+        [this, set, step, choice, revision = m_scratch.revision()](QMap<int, ProposedMarks> proposed) {
+            if (revision != m_scratch.revision() || choice != TerrainChoice{m_choice.firstGid, m_choice.set, 0})
+                return;
+            m_proposed = std::move(proposed);
+            editSet(
+                [&](TerrainSet &shown) {
+                    shown = set;
+                    for (const auto [tile, proposal] : m_proposed.asKeyValueRange())
+                        setTerrainMarks(shown, tile, proposal.marks);
+                },
+                step);
+            showState();
+        });
 }
 
 void MarksDialog::chooseTemplate(std::optional<TerrainTemplate> pattern)
 {
     m_template = std::move(pattern);
+    m_propose->setChecked(false);
     m_sheet->setFocus();
     // On a sheet that holds nothing else there is only one place for it.
     const bool fillsSheet = m_template && !templateMarks(*m_template, tileset(), 0, 1, 0).isEmpty()

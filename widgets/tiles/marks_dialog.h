@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edit/terrain/mark_proposal.h"
 #include "core/edit/terrain/terrain_edits.h"
 #include "core/project/document.h"
 
@@ -9,6 +10,7 @@ class QComboBox;
 class QLabel;
 class QLineEdit;
 class QListWidget;
+class QPushButton;
 
 namespace lozenge {
 
@@ -41,6 +43,12 @@ private:
     void chooseTemplate(std::optional<TerrainTemplate> pattern);
     void placeTemplate(int firstTile);
     int aroundTerrain() const;
+    void setProposing(bool proposing);
+    void addWholeTile(int tile);
+    /// Puts this set in the current one's place, and then what is proposed for it, as one step.
+    void propose(TerrainSet set);
+    QSet<int> doubtfulTiles() const;
+    QString helpText() const;
 
     Document m_scratch;
     TerrainChoice m_choice;
@@ -54,6 +62,10 @@ private:
     QLabel *m_help;
     QList<QWidget *> m_needSet;
     std::optional<TerrainTemplate> m_template;
+    QPushButton *m_propose;
+    /// The last proposal. A mark that is still as proposed is the proposal's to change.
+    QMap<int, ProposedMarks> m_proposed;
+    TerrainChoice m_proposedFor;
 };
 
 } // namespace lozenge

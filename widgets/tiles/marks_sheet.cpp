@@ -1,5 +1,6 @@
 #include "widgets/tiles/marks_sheet.h"
 
+#include "core/edit/terrain/mark_proposal.h"
 #include "core/map/qt_geometry.h"
 
 #include <QKeyEvent>
@@ -34,6 +35,18 @@ void MarksSheet::offerTemplate(std::optional<TerrainTemplate> pattern, int aroun
     arrangeSites();
 }
 
+void MarksSheet::askForWholeTiles(bool asks)
+{
+    m_asksForTiles = asks;
+    viewport()->update();
+}
+
+void MarksSheet::showDoubtful(QSet<int> tiles)
+{
+    m_doubtful = std::move(tiles);
+    viewport()->update();
+}
+
 void MarksSheet::arrangeSites()
 {
     m_layout.reset();
@@ -49,17 +62,9 @@ QTransform MarksSheet::cellToView(int index) const
     const Picture picture = m_shown.picture(page().at(index));
     const QSize size = picture.isNull() ? page().tileSize : picture.rect.size();
     const QRectF drawn = pictureRect(index, size);
-    const QRectF cell = toQt(m_shown.grid().cellBox());
-    // Where the cell is when this tile is drawn in it. Art that does not cover its cell gets the cell at its own size.
-    QPointF centre = QPointF(0, size.height()) - toQt(tileAnchor(m_shown.spec)) - picture.offset;
-    const double shrink = std::min({1.0, size.width() / cell.width(), size.height() / cell.height()});
-    const QSizeF half = cell.size() * shrink / 2;
-    centre = {std::max(half.width(), std::min(centre.x(), size.width() - half.width())),
-              std::max(half.height(), std::min(centre.y(), size.height() - half.height()))};
-    return QTransform::fromTranslate(drawn.left(), drawn.top())
-        .scale(drawn.width() / size.width(), drawn.height() / size.height())
-        .translate(centre.x(), centre.y())
-        .scale(shrink, shrink);
+    return cellInPicture(m_shown, size, picture.offset)
+        * QTransform::fromTranslate(drawn.left(), drawn.top())
+              .scale(drawn.width() / size.width(), drawn.height() / size.height());
 }
 
 void MarksSheet::paintOver(QPainter &painter, int index) const
@@ -88,6 +93,17 @@ void MarksSheet::paintOver(QPainter &painter, int index) const
         painter.setBrush(color);
         painter.drawPolygon(patch);
     }
+    if (m_doubtful.contains(tileAt(index))) {
+        const QRect slot = slotRect(index).adjusted(2, 2, -2, -2);
+        const QRect badge(slot.topLeft(), QSize(1, 1) * fontMetrics().height());
+        const QColor amber(255, 190, 40);
+        painter.setPen(QPen(amber, 3));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(slot);
+        painter.fillRect(badge, amber);
+        painter.setPen(Qt::black);
+        painter.drawText(badge, Qt::AlignCenter, QStringLiteral("?"));
+    }
     painter.restore();
 }
 
@@ -106,7 +122,7 @@ void MarksSheet::pointAtTile(int index, int site)
 void MarksSheet::point(QPoint position, bool wholeTile)
 {
     const int index = indexAt(position);
-    if (index < 0 || wholeTile || !m_layout)
+    if (index < 0 || wholeTile || m_asksForTiles || !m_layout)
         pointAtTile(index, -1);
     else
         pointAtTile(index, m_layout->nearest(toVec(cellToView(index).inverted().map(QPointF(position)))).index);
@@ -116,6 +132,13 @@ void MarksSheet::mark(int terrain)
 {
     if (m_pointedTile < 0 || !m_layout || m_template)
         return;
+    if (m_asksForTiles) {
+        if (terrain != 0)
+            emit wholeTileChosen(tileAt(m_pointedTile));
+        else
+            emit cancelled();
+        return;
+    }
     TerrainMarks marks = m_set->marks.value(tileAt(m_pointedTile));
     if (m_pointedSite < 0)
         marks = m_layout->filled(terrain);
@@ -127,14 +150,14 @@ void MarksSheet::mark(int terrain)
 void MarksSheet::mousePressEvent(QMouseEvent *event)
 {
     ++m_stroke;
-    m_marking = !m_template && event->button() != Qt::MiddleButton;
+    m_marking = !m_template && !m_asksForTiles && event->button() != Qt::MiddleButton;
     point(event->pos(), event->modifiers().testFlag(Qt::ControlModifier));
     if (event->button() == Qt::MiddleButton)
         TileSheet::mousePressEvent(event);
     else if (!m_template)
         mark(event->button() == Qt::LeftButton ? m_terrain : 0);
     else if (event->button() != Qt::LeftButton)
-        emit templateCancelled();
+        emit cancelled();
     else if (m_pointedTile >= 0)
         emit templatePlaced(tileAt(m_pointedTile));
 }
@@ -156,8 +179,8 @@ void MarksSheet::keyPressEvent(QKeyEvent *event)
     ++m_stroke;
     if (page().count == 0) {
         event->ignore();
-    } else if (m_template && key == Qt::Key_Escape) {
-        emit templateCancelled();
+    } else if ((m_template || m_asksForTiles) && key == Qt::Key_Escape) {
+        emit cancelled();
     } else if (m_template && (key == Qt::Key_Space || key == Qt::Key_Return || key == Qt::Key_Enter)) {
         emit templatePlaced(tileAt(currentIndex()));
     } else if (key >= Qt::Key_1 && key - Qt::Key_1 < std::ssize(indices)) {

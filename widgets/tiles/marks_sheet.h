@@ -17,12 +17,17 @@ public:
     void showMarks(const Map &map, const MapTileset &entry, const TerrainSet *set, int terrain);
     /// Until this is called without one, a click places the template, which is shown under the pointer.
     void offerTemplate(std::optional<TerrainTemplate> pattern, int around = 0);
+    /// Meanwhile a click chooses a tile and marks nothing.
+    void askForWholeTiles(bool asks);
+    void showDoubtful(QSet<int> tiles);
 
 signals:
     /// The changes of one drag share a `stroke`.
     void marked(int tile, const lozenge::TerrainMarks &marks, int stroke);
     void templatePlaced(int firstTile);
-    void templateCancelled();
+    void wholeTileChosen(int tile);
+    /// The user wants no more of the template, or of choosing whole tiles.
+    void cancelled();
 
 protected:
     void paintOver(QPainter &painter, int index) const override;
@@ -54,6 +59,8 @@ private:
     int m_pointedSite = -1; ///< An index in TerrainMarks; -1 for the whole tile.
     int m_stroke = 0;
     bool m_marking = false;
+    bool m_asksForTiles = false;
+    QSet<int> m_doubtful;
 };
 
 } // namespace lozenge

@@ -24,6 +24,32 @@ bool isDragged(const ToolContext &context, Vec fromPress)
     return length(fromPress) * context.camera.zoom > kLongestClick;
 }
 
+namespace {
+
+Preview followedPreview(const ToolContext &context, Preview preview)
+{
+    if (preview.map)
+        preview.map = context.document.followed(std::move(*preview.map));
+    return preview;
+}
+
+/// One that stays within the current map.
+class InlandDrag : public Drag {
+public:
+    explicit InlandDrag(std::unique_ptr<Drag> drag) : m_drag(std::move(drag)) {}
+
+    Preview update(ToolContext &context, const Input &input) override
+    {
+        return followedPreview(context, m_drag->update(context, input));
+    }
+    void finish(ToolContext &context, const Input &input) override { m_drag->finish(context, input); }
+
+private:
+    std::unique_ptr<Drag> m_drag;
+};
+
+} // namespace
+
 /// The joined map as a document, on which a tool works as on any other. Its steps go to the real ones.
 struct BorderTool::Stage {
     /// Only the cells of the maps are selected, so nothing is painted between them.
@@ -67,7 +93,7 @@ struct BorderTool::Stage {
     Preview shown(Preview preview) const
     {
         if (preview.map)
-            preview.map = crossing->preview(*preview.map);
+            preview.map = crossing->preview(document->followed(*preview.map));
         else
             crossing->endPreview();
         return preview;
@@ -213,7 +239,7 @@ Preview BorderTool::hover(ToolContext &context, const Input &input)
     }
     const std::shared_ptr<Stage> stage = stageFor(context, input, kHoverMargin);
     if (!stage)
-        return m_chosen->hover(context, input);
+        return followedPreview(context, m_chosen->hover(context, input));
     ToolContext joined = stage->contextLike(context, input.world);
     return stage->shown(m_chosen->hover(joined, input));
 }
@@ -232,8 +258,10 @@ std::unique_ptr<Drag> BorderTool::press(ToolContext &context, const Input &input
 std::unique_ptr<Drag> BorderTool::pressChosen(ToolContext &context, const Input &input)
 {
     const std::shared_ptr<Stage> stage = stageFor(context, input, kStrokeMargin);
-    if (!stage)
-        return m_chosen->press(context, input);
+    if (!stage) {
+        std::unique_ptr<Drag> drag = m_chosen->press(context, input);
+        return drag ? std::make_unique<InlandDrag>(std::move(drag)) : nullptr;
+    }
     m_pressed = std::exchange(m_stage, nullptr);
     ToolContext joined = stage->contextLike(context, input.world);
     std::unique_ptr<Drag> drag = m_chosen->press(joined, input);

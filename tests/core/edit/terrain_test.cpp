@@ -246,11 +246,27 @@ private slots:
             std::set<int> kinds(pattern.masks.begin(), pattern.masks.end());
             kinds.erase(-1);
             QCOMPARE(std::ssize(kinds), pattern.name.section(u' ', 0, 0).toInt());
+            const bool hasInnerCorners = kinds.size() == 13;
             for (const TerrainTemplate &other : terrainTemplates()) {
-                if (other.form == pattern.form && other.columns == 0)
+                if (other.form == pattern.form && other.columns == 0 && !hasInnerCorners)
                     QCOMPARE(kinds, std::set(other.masks.begin(), other.masks.end()));
             }
-            if (pattern.columns == 0 || pattern.columns == 12)
+            if (hasInnerCorners) {
+                // An island of 3 by 3 and a hole of 2 by 2, each around its middle.
+                const auto has = [&](int column, int row, int corner) {
+                    return (pattern.masks[row * pattern.columns + column] >> corner & 1) != 0;
+                };
+                const Cell hole = pattern.columns == 5 ? Cell{3, 0} : Cell{0, 3};
+                for (int corner = 0; corner < 4; ++corner) {
+                    const Cell way{corner < 2 ? 1 : 0, corner == 1 || corner == 2 ? 1 : 0};
+                    for (const auto [column, row] : cellsIn({0, 0, 3, 3}))
+                        QCOMPARE(has(column, row, corner), (column + way.column) % 3 != 0 && (row + way.row) % 3 != 0);
+                    for (const auto [column, row] : cellsIn({0, 0, 2, 2}))
+                        QCOMPARE(has(hole.column + column, hole.row + row, corner),
+                                 column + way.column != 1 || row + way.row != 1);
+                }
+            }
+            if (pattern.columns == 0 || pattern.columns == 12 || hasInnerCorners)
                 continue;
             // Laid out as on its sheet, every tile of the other templates fits its neighbours.
             Map map = makeTestMap({}, pattern.columns, static_cast<int>(pattern.masks.size()) / pattern.columns);

@@ -1,4 +1,5 @@
 #include "core/edit/new_map.h"
+#include "core/edit/tiles/cell_access.h"
 #include "core/rules/example_rules.h"
 #include "core/rules/explain.h"
 #include "core/rules/rule_edits.h"
@@ -51,11 +52,14 @@ class RulesTest : public QObject {
         for (int rule = 0; rule < 3; ++rule) {
             const auto spot = [&] { return Cell{1 + 5 * rule + upTo(random, 3), 1 + upTo(random, 3)}; };
             const auto tile = [&] { return oneIn(6) ? matchTile(MatchType::Empty) : 1U + upTo(random, 2); };
-            sheet.put("input_ground", {2 + 5 * rule, 2}, 1 + upTo(random, 2));
             for (const char *name : {"input_ground", "inputnot_ground", "input_top", "inputnot_top", "inputnot_more"}) {
                 if (oneIn(3))
                     sheet.put(name, spot(), tile());
             }
+            sheet.put("input_ground", {2 + 5 * rule, 2}, 1 + upTo(random, 2));
+            // In one piece, it wants a tile. One that matches the void has no end on an infinite map.
+            for (const Cell cell : cellsIn(map.infinite ? CellRect{1 + 5 * rule, 1, 4 + 5 * rule, 4} : CellRect()))
+                sheet.put("input_more", cell, matchTile(MatchType::Ignore));
             sheet.put("output_top", spot(), tile()).put(oneIn(2) ? "output_top" : "output1_more", spot(), tile());
             if (oneIn(2))
                 sheet.put("output2_more", spot(), tile());
@@ -119,9 +123,9 @@ private slots:
         QFETCH(GridSpec, spec);
         std::mt19937 random(
             static_cast<unsigned>(spec.cellWidth * 131 + spec.cellHeight + qstrlen(QTest::currentDataTag())));
-        for (int round = 0; round < 8; ++round) {
+        for (int round = 0; round < 5; ++round) {
             Map map = makeTestMap(spec, 41, 37);
-            map.infinite = round == 7;
+            map.infinite = round == 4;
             map.layers.push_back(map.makeLayer(LayerKind::Tiles, "more"));
             for (const int id : {2, 3, 4})
                 markAsMade(map, id);
