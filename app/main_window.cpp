@@ -7,6 +7,7 @@
 #include "widgets/chrome/toast.h"
 #include "widgets/chrome/work_area.h"
 #include "widgets/controls.h"
+#include "widgets/dialogs/dialog_fitting.h"
 #include "widgets/editor.h"
 #include "widgets/theme.h"
 #include "widgets/welcome/welcome.h"
@@ -59,6 +60,7 @@ MainWindow::MainWindow() : m_workspace(this), m_pages(new QStackedWidget), m_toa
     setMenuWidget(makeTopRow());
     setWindowIcon(icon("lozenge"));
     setAcceptDrops(true);
+    keepDialogsOnScreen(this);
     applyStyleSheet();
 
     connect(m_files.get(), &FileCommands::recentMapsChanged, m_welcome, &Welcome::showRecentMaps);
@@ -84,6 +86,8 @@ MainWindow::~MainWindow()
 {
     m_workspace.setCurrent(nullptr);
     m_workspace.disconnect();
+    for (const Editor *editor : m_workspace.editors())
+        editor->document().undoStack().disconnect(&m_workspace);
     m_projects.reset();
     m_files.reset();
     qDeleteAll(findChildren<QDialog *>(Qt::FindDirectChildrenOnly));
@@ -162,18 +166,22 @@ void MainWindow::closeEvent(QCloseEvent *event)
 {
     if (m_closing)
         return;
-    QStringList paths;
-    for (const Editor *editor : m_workspace.editors()) {
-        if (!editor->document().path().isEmpty())
-            paths.append(editor->document().path());
-    }
-    if (m_workspace.document() && !m_workspace.document()->path().isEmpty())
-        paths.append(m_workspace.document()->path()); // Opening it a second time makes it current.
     // A long save ends after this event does; the window is then closed again.
     if (!m_workspace.isBusy()) {
+        // An untitled map gets its path only as it is closed, so each is asked for it then.
+        const auto paths = std::make_shared<QStringList>(m_workspace.editors().size() + 1);
+        disconnect(m_pathKeeper);
+        m_pathKeeper = connect(&m_workspace, &Workspace::editorRemoved, this,
+                [paths, editors = m_workspace.editors(), current = m_workspace.editor()](const Editor *editor) {
+                    (*paths)[std::ranges::find(editors, editor) - editors.begin()] = editor->document().path();
+                    if (editor == current)
+                        paths->last() = editor->document().path(); // Opening it a second time makes it current.
+                });
         m_files->closeAll([this, paths, layout = m_workArea->savedLayout()] {
+            disconnect(m_pathKeeper);
+            paths->removeAll(QString());
             QSettings settings;
-            settings.setValue("window/files", paths);
+            settings.setValue("window/files", *paths);
             settings.setValue("window/geometry", saveGeometry());
             settings.setValue("window/panels", layout);
             m_closing = true;

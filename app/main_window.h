@@ -43,6 +43,7 @@ private:
     Welcome *m_welcome = nullptr;
     WorkArea *m_workArea = nullptr;
     Toast *m_toast;
+    QMetaObject::Connection m_pathKeeper;
     bool m_closing = false; ///< Every map has been saved or given up.
 };
 

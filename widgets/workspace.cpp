@@ -7,7 +7,7 @@
 #include "core/project/project.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
-#include "widgets/dialogs/task_dialog.h"
+#include "widgets/dialogs/task_panel.h"
 #include "widgets/editor.h"
 #include "widgets/fallout/game_folders.h"
 #include "widgets/key_bindings.h"
@@ -207,7 +207,7 @@ void Workspace::startTask(const QString &title, std::function<void(Progress &)> 
         return;
     }
     ++m_runningTasks;
-    showTaskDialog(m_window, title, progress, std::move(running), [this, finish](std::future<void> &finished) {
+    showTaskPanel(m_window, title, progress, std::move(running), [this, finish](std::future<void> &finished) {
         --m_runningTasks;
         finish(finished);
     });

@@ -205,7 +205,8 @@ QRegion ViewPainter::State::changesSince(const ViewFrame &old, const Composition
 
 void ViewPainter::State::outlineSelectedObjects(const Surface &part) const
 {
-    const ShapeColors colors = ShapeColors::of(frame.accent, 1);
+    // No object's own colours have a white rim.
+    const ShapeColors colors{withOpacity(frame.accent, 1), withOpacity(frame.accent, 0.3), withOpacity(Qt::white, 1)};
     const ShapeColors aroundArt{colors.line, 0, colors.shadow};
     for (const ShownLayer &layer : composition->layers()) {
         if (!layer.objects)

@@ -72,7 +72,9 @@ void Monkey::step()
         return;
     if (auto *chooser = qobject_cast<QFileDialog *>(front)) {
         answerFileDialog(*chooser);
-    } else if (front != &m_fixture.window && (done || busy || below(40) == 0)) {
+    } else if (busy) {
+        QTest::keyClick(front, Qt::Key_Escape);
+    } else if (front != &m_fixture.window && (done || below(40) == 0)) {
         front->close();
     } else {
         if (!front->isActiveWindow() && !QApplication::activePopupWidget())

@@ -255,7 +255,7 @@ private slots:
         editor->findChild<QPushButton *>("pickFrames")->click();
         auto *table = editor->findChild<TileTable *>();
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
-                          table->visualRect(table->model()->index(0, 1)).center());
+                          table->slotRect(1).center());
         QCOMPARE(tile(4).animation, (QList<Frame>{{4, 250}, {5, 250}, {6, 250}, {1, 250}}));
 
         tabs->setCurrentIndex(2);

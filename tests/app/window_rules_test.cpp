@@ -14,6 +14,7 @@
 #include <QGroupBox>
 #include <QLabel>
 #include <QMenuBar>
+#include <QScreen>
 #include <QTabBar>
 
 namespace lozenge::test {
@@ -125,10 +126,14 @@ class WindowRulesTest : public QObject {
         const auto closeDialogs = [&] {
             for (QWidget *window : QApplication::topLevelWidgets()) {
                 auto *dialog = qobject_cast<QDialog *>(window);
-                if (!dialog || !dialog->isVisible() || dialog->objectName() == "task")
+                if (!dialog || !dialog->isVisible())
                     continue;
                 if (!qobject_cast<QFileDialog *>(dialog))
                     inspect(*dialog, faults);
+                // What a screen of 1024 by 600 leaves, within a title bar and a task bar.
+                const QSize least = dialog->minimumSizeHint();
+                if (least.width() > 1016 || least.height() > 540 || dialog->height() > dialog->screen()->availableSize().height())
+                    faults.append(QString("too large at %1 px: ").arg(least.height()) + whereIs(dialog));
                 dialog->reject();
             }
         };

@@ -2,14 +2,19 @@
 
 #include "core/edit/objects/object_edits.h"
 #include "core/edit/objects/placement.h"
+#include "core/map/templates.h"
+#include "core/edit/properties/linked_maps.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/objects/object_list.h"
 #include "widgets/objects/object_options.h"
+#include "widgets/objects/object_overlays.h"
 #include "widgets/objects/template_actions.h"
+#include "widgets/palette/palette_panel.h"
 #include "widgets/properties/properties_panel.h"
 #include "widgets/workspace.h"
 
+#include <QFileInfo>
 #include <QMenu>
 
 namespace lozenge {
@@ -84,6 +89,61 @@ void addObjectCommands(Workspace &workspace)
     });
 }
 
+void addAlignCommands(Workspace &workspace)
+{
+    const auto add = [&workspace](const char *id, const QString &text, qsizetype fewest, const ObjectCommand &command) {
+        workspace.addAction(
+            {.id = id,
+             .text = text,
+             .menu = Menu::Edit,
+             .group = 50,
+             .submenu = Tr::tr("Align Objects"),
+             .enabled = [&workspace, fewest] { return workspace.document()->selection().objects.size() >= fewest; }},
+            [&workspace, command] { runOnCanvas(workspace, command); });
+    };
+    const auto align = [&add](const char *id, const QString &text, Qt::Orientation axis, double share) {
+        add(id, text, 2, [axis, share](ToolContext &context) { alignObjects(context, axis, share); });
+    };
+    const auto distribute = [&add](const char *id, const QString &text, Qt::Orientation axis) {
+        add(id, text, 3, [axis](ToolContext &context) { distributeObjects(context, axis); });
+    };
+    align("align.left", Tr::tr("Align Left Edges"), Qt::Horizontal, 0);
+    align("align.column", Tr::tr("Align Middles in a Column"), Qt::Horizontal, 0.5);
+    align("align.right", Tr::tr("Align Right Edges"), Qt::Horizontal, 1);
+    align("align.top", Tr::tr("Align Top Edges"), Qt::Vertical, 0);
+    align("align.row", Tr::tr("Align Middles in a Row"), Qt::Vertical, 0.5);
+    align("align.bottom", Tr::tr("Align Bottom Edges"), Qt::Vertical, 1);
+    distribute("align.across", Tr::tr("Distribute Across"), Qt::Horizontal);
+    distribute("align.down", Tr::tr("Distribute Down"), Qt::Vertical);
+}
+
+/// The maps that the one selected object names.
+QStringList linkedMaps(const Document &document)
+{
+    const QSet<int> &ids = document.selection().objects;
+    const Object *found = ids.size() == 1 ? findObject(document.map(), *ids.begin()) : nullptr;
+    if (!found)
+        return {};
+    Object object = *found;
+    detachFromTemplate(object);
+    return mapsNamedBy(object.properties, document.path().isEmpty() ? QString() : QFileInfo(document.path()).path());
+}
+
+void addOpenLinkedMap(Workspace &workspace)
+{
+    workspace.addAction({.id = "object.openLinkedMap",
+                         .text = Tr::tr("Open Linked Map"),
+                         .menu = Menu::Edit,
+                         .group = 50,
+                         .submenu = Tr::tr("Objects"),
+                         .keys = {Qt::CTRL | Qt::Key_Return},
+                         .enabled = [&workspace] { return !linkedMaps(*workspace.document()).isEmpty(); }},
+                        [&workspace] {
+                            for (const QString &path : linkedMaps(*workspace.document()).mid(0, 1))
+                                emit workspace.openRequested(path);
+                        });
+}
+
 void addObjectSwitch(Workspace &workspace, ActionSpec spec, const QString &shortText, bool &option)
 {
     spec.checkable = spec.checked = spec.remembered = true;
@@ -140,8 +200,16 @@ void showObjectMenu(Workspace &workspace)
         }
         menu->addSeparator();
     };
+    addSection({"object.openLinkedMap"});
     addSection({"edit.cut", "edit.copy", "object.duplicate", "edit.delete"});
     addSection({"object.flipAcross", "object.flipDown", "object.turnLeft", "object.turnRight"});
+    if (workspace.action("align.left")->isEnabled()) {
+        QMenu *align = menu->addMenu(Tr::tr("Align"));
+        for (const auto &[spec, action] : workspace.actions()) {
+            if (spec.id.startsWith(u"align."))
+                align->addAction(action);
+        }
+    }
     fillLayerMenu(*menu->addMenu(Tr::tr("Move to Layer")), workspace);
     addSection({"object.toTop", "object.raise", "object.lower", "object.toBottom"});
     addSection({"template.save", "template.update", "template.reset", "template.detach"});
@@ -159,6 +227,9 @@ void installObjects(Workspace &workspace, PropertiesPanel &properties)
         properties.reveal(PropertiesPanel::Subject::Object, isText ? Tr::tr("Text") : Tr::tr("Name"));
     };
     addObjectCommands(workspace);
+    addAlignCommands(workspace);
+    addOpenLinkedMap(workspace);
+    installObjectOverlays(workspace);
     installTemplateActions(workspace);
     addObjectSwitch(workspace,
                     {.id = "object.snap", .text = Tr::tr("Snap Objects to Cells"), .menu = Menu::Edit, .group = 50},
@@ -191,6 +262,7 @@ void installObjects(Workspace &workspace, PropertiesPanel &properties)
                          emit workspace.toolChanged();
                      });
     installObjectList(workspace);
+    installPalette(workspace, properties);
 }
 
 } // namespace lozenge

@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/edit/layer_edits.h"
+#include "core/edit/layer_merge.h"
 #include "core/map/conventions.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/key_bindings.h"
@@ -132,6 +133,27 @@ void addLayerSwitches(Workspace &workspace)
         [](Layer &layer, bool on) { layer.className = on ? QString(kRoofClass) : QString(); });
 }
 
+void addMergeDown(Workspace &workspace)
+{
+    const Edit merge = [](Map map, Selection selection, Progress &) {
+        return mergeDown(map, selection.layerId).transform([&](int merged) {
+            selection.layerId = merged;
+            selection.otherLayers = {};
+            return Edited(std::move(map), std::move(selection));
+        });
+    };
+    workspace.addAction({.id = "layer.mergeDown",
+                         .text = Tr::tr("Merge Down"),
+                         .menu = Menu::Layer,
+                         .group = 20,
+                         .enabled =
+                             [&workspace] {
+                                 const Document &document = *workspace.document();
+                                 return layerToMergeInto(document.map(), document.selection().layerId) != nullptr;
+                             }},
+                        [&workspace, merge] { workspace.document()->run(Tr::tr("Merge Down"), merge); });
+}
+
 } // namespace
 
 void installLayers(Workspace &workspace)
@@ -189,6 +211,7 @@ void installLayers(Workspace &workspace)
             ungroupLayer(map, ids.first());
             return top;
         });
+    addMergeDown(workspace);
     add({.id = "layer.remove", .text = Tr::tr("Remove Layer"), .group = 20, .icon = "remove"}, removeLayers);
     add({.id = "layer.raise",
          .text = Tr::tr("Raise Layer"),
@@ -204,6 +227,14 @@ void installLayers(Workspace &workspace)
         stepping(-1));
     add({.id = "layer.hide", .text = Tr::tr("Hide or Show Layer"), .group = 40, .keys = {Qt::CTRL | Qt::Key_H}},
         toggling(&Layer::visible));
+    add({.id = "layer.hideOthers",
+         .text = Tr::tr("Hide or Show Other Layers"),
+         .group = 40,
+         .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_H}},
+        [](Map &map, const QList<int> &ids) {
+            toggleOtherLayers(map, ids);
+            return 0;
+        });
     add({.id = "layer.lock", .text = Tr::tr("Lock or Unlock Layer"), .group = 40, .keys = {Qt::CTRL | Qt::Key_L}},
         toggling(&Layer::locked));
     addLayerSwitches(workspace);

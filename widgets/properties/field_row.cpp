@@ -1,5 +1,6 @@
 #include "widgets/properties/field_row.h"
 
+#include "core/edit/properties/linked_maps.h"
 #include "widgets/controls.h"
 #include "widgets/properties/elided_label.h"
 #include "widgets/properties/wrapped_editor.h"
@@ -9,6 +10,7 @@
 #include <QContextMenuEvent>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QMenu>
@@ -177,7 +179,14 @@ QList<QWidget *> FieldRow::controls() const
     return found;
 }
 
-void FieldRow::startTyping() { controls().first()->setFocus(Qt::TabFocusReason); }
+void FieldRow::startTyping()
+{
+    QWidget *control = controls().first();
+    control->setFocus(Qt::TabFocusReason);
+    // The focus alone selects nothing while the window is not yet active again, as after a dialog.
+    if (auto *field = qobject_cast<QLineEdit *>(control))
+        field->selectAll();
+}
 
 void FieldRow::mousePressEvent(QMouseEvent *event)
 {
@@ -207,12 +216,23 @@ QMenu *FieldRow::makeMenu()
         fillAddItems(*menu);
     if (m_field.kind == FieldKind::Reference && m_field.value.toInt() != 0 && m_context.showObject)
         menu->addAction(tr("Go to Object"), this, [this] { m_context.showObject(m_field.value.toInt()); });
+    if (m_field.property && m_context.openMap) {
+        for (const QString &path : mapsNamedBy({*m_field.property}, m_context.folder))
+            menu->addAction(plainMenuText(tr("Open %1").arg(QFileInfo(path).fileName())), this, [open = m_context.openMap, path] { open(path); });
+    }
     for (const Field::Command &command : m_field.commands)
         offer(command.label, command.change);
     if (m_field.property)
         menu->addAction(tr("Copy Property"), this, [this] { m_copied = m_field.property; });
     if (m_field.rename)
         menu->addAction(tr("Rename…"), this, &FieldRow::askForName);
+    if (m_field.retypings) {
+        QMenu *types = menu->addMenu(tr("Change Type"));
+        for (const Field::Command &command : m_field.retypings(m_context.folder)) {
+            types->addAction(plainMenuText(command.label), this, [this, change = command.change] { m_context.apply(tr("Change Type"), change, {}); })
+                ->setEnabled(command.change != nullptr);
+        }
+    }
     if (m_field.remove)
         offer(m_field.removeResets ? tr("Reset Property") : tr("Remove Property"), m_field.remove);
     return menu;

@@ -150,6 +150,10 @@ void PropertiesPanel::refresh()
     showSubjects(tiles);
     FormContext context = formContext();
     context.pickObject = [this](const std::function<void(int)> &chosen) { emit objectPickRequested(chosen); };
+    // Later, as the form that asks for it is then replaced.
+    context.openMap = [this](const QString &path) {
+        QMetaObject::invokeMethod(this, [this, path] { emit m_workspace.openRequested(path); }, Qt::QueuedConnection);
+    };
     context.showObject = [this](int id) { emit objectShowRequested(id); };
     const qsizetype count = m_subject == Subject::Object ? m_objects.size()
         : m_subject == Subject::Tile                     ? tiles.ids.size()

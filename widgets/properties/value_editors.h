@@ -14,9 +14,10 @@ struct FormContext {
     SharedTypes types;
     QString folder;   ///< Files are shown relative to it. Empty for an untitled map.
     bool live = true; ///< Whether changes are quick enough to be made at each key.
-    /// These two may be empty.
+    /// These three may be empty.
     std::function<void(std::function<void(int id)> chosen)> pickObject;
     std::function<void(int id)> showObject;
+    std::function<void(const QString &path)> openMap;
 };
 
 class ValueEditor {

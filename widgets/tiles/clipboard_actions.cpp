@@ -3,37 +3,42 @@
 #include "core/base/tr.h"
 #include "core/edit/objects/object_edits.h"
 #include "core/edit/tiles/cell_selection.h"
-#include "core/edit/tiles/gid_translator.h"
 #include "core/edit/tiles/select_tools.h"
-#include "core/edit/tiles/tile_layers.h"
 #include "widgets/canvas/canvas.h"
+#include "widgets/tiles/block_clipboard.h"
 #include "widgets/tiles/tile_settings.h"
 #include "widgets/workspace.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
 
 namespace lozenge {
 namespace {
 
-/// Holds tiles or objects, with their tilesets, for all maps of the window.
-class Clipboard {
+class Clipboard : public QObject {
 public:
-    explicit Clipboard(TileSettings &settings) : m_settings(settings), m_workspace(settings.workspace()) {}
+    explicit Clipboard(TileSettings &settings) : QObject(&settings), m_settings(settings), m_workspace(settings.workspace())
+    {
+        connect(QGuiApplication::clipboard(), &QClipboard::dataChanged, this, [this] {
+            m_hasBlock.reset();
+            m_workspace.updateActions();
+        });
+    }
 
-    bool empty() const { return !m_tiles && m_objects.empty(); }
+    bool hasBlock()
+    {
+        if (!m_hasBlock)
+            m_hasBlock = clipboardHasBlock();
+        return *m_hasBlock;
+    }
 
     /// With `cut`, only what may be changed is taken, and is then deleted.
     void copy(bool cut)
     {
-        ToolContext context = m_workspace.canvas()->toolContext();
-        if (actsOnObjects()) {
-            m_objects = copyObjects(context);
-            m_tiles.reset();
-        } else if (std::optional<TileBlock> block = selectedBlock(context, m_settings.options().allLayers, cut)) {
-            m_tiles = std::move(block);
-            m_objects = {};
-        } else {
+        std::optional<TileBlock> block = selectionAsBlock(m_workspace, m_settings.options().allLayers, cut);
+        if (!block)
             return;
-        }
-        m_workspace.updateActions();
+        copyToClipboard(std::move(*block));
         if (cut)
             remove(Tr::tr("Cut"));
     }
@@ -41,7 +46,7 @@ public:
     void remove(const QString &text)
     {
         ToolContext context = m_workspace.canvas()->toolContext();
-        if (actsOnObjects())
+        if (actsOnObjects(m_workspace))
             deleteObjects(context, text);
         else
             deleteSelectedCells(context, m_settings.options().allLayers, text);
@@ -49,26 +54,7 @@ public:
 
     void paste(bool inPlace)
     {
-        Canvas &canvas = *m_workspace.canvas();
-        ToolContext context = canvas.toolContext();
-        if (!m_tiles) {
-            const WorldPoint at = canvas.pointer() ? context.camera.toWorld(*canvas.pointer()) : context.camera.centre;
-            m_workspace.setTool("selectObjects");
-            pasteObjects(
-                context, m_objects, inPlace ? std::nullopt : std::optional(at),
-                [source = m_objects.source](Map &target, Gid gid) { return GidTranslator(source, target)(gid); });
-        } else if (!requirePaintable(context)) {
-            return;
-        } else if (inPlace) {
-            CarriedTiles::pasted(*m_tiles).drop(context);
-        } else {
-            if (!currentSelectTool(m_workspace))
-                m_workspace.setTool("select");
-            currentSelectTool(m_workspace)->beginPaste(context, *m_tiles);
-            canvas.setFocus();
-            canvas.refresh();
-            emit m_workspace.pointerMoved();
-        }
+        readClipboard(m_workspace, [this, inPlace](const TileBlock &block) { pasteBlock(block, inPlace); });
     }
 
     void selectAll()
@@ -84,17 +70,32 @@ public:
     }
 
 private:
-    /// When both cells and objects are selected, the tool says which is meant.
-    bool actsOnObjects() const
+    void pasteBlock(const TileBlock &block, bool inPlace)
     {
-        const Selection &selection = m_workspace.document()->selection();
-        return !selection.objects.isEmpty() && (selection.cells.empty() || usesObjectTool(m_workspace));
+        Canvas &canvas = *m_workspace.canvas();
+        ToolContext context = canvas.toolContext();
+        const CarriedTiles tiles = CarriedTiles::pasted(block);
+        if (block.layerIds.empty()) {
+            const WorldPoint at = canvas.pointer() ? context.camera.toWorld(*canvas.pointer()) : context.camera.centre;
+            m_workspace.setTool("selectObjects");
+            pasteObjects(context, block.copiedObjects(), inPlace ? std::nullopt : std::optional(at));
+        } else if (!tiles.requireLayer(context)) {
+            return;
+        } else if (inPlace) {
+            tiles.drop(context);
+        } else {
+            if (!currentSelectTool(m_workspace))
+                m_workspace.setTool("select");
+            currentSelectTool(m_workspace)->beginPaste(context, block);
+            canvas.setFocus();
+            canvas.refresh();
+            emit m_workspace.pointerMoved();
+        }
     }
 
     TileSettings &m_settings;
     Workspace &m_workspace;
-    std::optional<TileBlock> m_tiles;
-    CopiedObjects m_objects;
+    std::optional<bool> m_hasBlock;
 };
 
 } // namespace
@@ -110,7 +111,7 @@ SelectTool *currentSelectTool(const Workspace &workspace) { return dynamic_cast<
 void addClipboardActions(TileSettings &settings)
 {
     Workspace &workspace = settings.workspace();
-    const auto clipboard = std::make_shared<Clipboard>(settings);
+    auto *clipboard = new Clipboard(settings);
     const auto add = [&](const char *id, const QString &text, int group, const QList<QKeySequence> &keys,
                          std::function<bool()> enabled, std::function<void()> run) {
         workspace.addAction(
@@ -121,14 +122,18 @@ void addClipboardActions(TileSettings &settings)
         const Selection &selection = workspace.document()->selection();
         return !selection.objects.isEmpty() || !selection.cells.empty();
     };
-    const auto canPaste = [clipboard] { return !clipboard->empty(); };
+    const auto canPaste = [clipboard] { return clipboard->hasBlock(); };
     add("edit.cut", Tr::tr("Cut"), 20, {Qt::CTRL | Qt::Key_X}, hasSelection, [clipboard] { clipboard->copy(true); });
     add("edit.copy", Tr::tr("Copy"), 20, {Qt::CTRL | Qt::Key_C}, hasSelection, [clipboard] { clipboard->copy(false); });
     add("edit.paste", Tr::tr("Paste"), 20, {Qt::CTRL | Qt::Key_V}, canPaste, [clipboard] { clipboard->paste(false); });
     add("edit.pasteInPlace", Tr::tr("Paste in Place"), 20, {Qt::CTRL | Qt::SHIFT | Qt::Key_V}, canPaste,
         [clipboard] { clipboard->paste(true); });
     add("edit.delete", Tr::tr("Delete"), 20, {Qt::Key_Delete, Qt::Key_Backspace}, hasSelection,
-        [clipboard] { clipboard->remove(Tr::tr("Delete")); });
+        [clipboard, &workspace] {
+            // The tool may have something less than the selection to delete, such as points.
+            if (ToolContext context = workspace.canvas()->toolContext(); !workspace.tool()->key(context, Qt::Key_Delete, {}))
+                clipboard->remove(Tr::tr("Delete"));
+        });
     add("edit.selectAll", Tr::tr("Select All"), 30, {Qt::CTRL | Qt::Key_A}, {},
         [clipboard] { clipboard->selectAll(); });
     add("edit.selectNone", Tr::tr("Select None"), 30, {Qt::CTRL | Qt::SHIFT | Qt::Key_A}, hasSelection,

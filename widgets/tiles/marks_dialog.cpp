@@ -47,7 +47,7 @@ MarksDialog::MarksDialog(const Map &map, TerrainChoice start, QWidget *parent)
     sideColumn->addLayout(makeSetControls());
     sideColumn->addSpacing(6);
     sideColumn->addLayout(makeTerrainControls(), 1);
-    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     auto *layout = new QGridLayout(this);
     layout->addWidget(side, 0, 0);
     layout->addLayout(makeSheetColumn(), 0, 1);
@@ -55,9 +55,9 @@ MarksDialog::MarksDialog(const Map &map, TerrainChoice start, QWidget *parent)
     layout->setColumnStretch(1, 1);
     resize(QSize(1040, 680).boundedTo(parent->size()));
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(&m_scratch, &Document::mapChanged, this, &MarksDialog::showState);
+    connect(&m_scratch, &Document::mapChanged, this, &MarksDialog::edited);
     showState();
     m_sheet->setFocus();
 }

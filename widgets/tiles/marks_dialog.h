@@ -16,7 +16,7 @@ namespace lozenge {
 
 class MarksSheet;
 
-/// Adds terrain sets and terrains to a map's tilesets, and marks their tiles. It works on a copy, with its own undo.
+/// Adds terrain sets and terrains to a map's tilesets, and marks their tiles. It works on a copy, with its own undo, and reports each change.
 class MarksDialog : public QDialog {
     Q_OBJECT
 
@@ -27,6 +27,9 @@ public:
     const Map &map() const { return m_scratch.map(); }
     /// What was being marked last.
     TerrainChoice choice() const { return m_choice; }
+
+signals:
+    void edited(const lozenge::Map &before);
 
 private:
     QLayout *makeSetControls();

@@ -31,25 +31,44 @@ QHBoxLayout *OptionRow::addGroup()
     return group;
 }
 
-void OptionRow::addSize(int TileOptions::*option, const QString &help)
+QWidget *OptionRow::addSlider(int TileOptions::*option, int most, const QString &name, const QString &text,
+                              const QString &help)
 {
     auto *slider = new QSlider(Qt::Horizontal);
-    slider->setRange(1, TileOptions::kMaxBrushSize);
-    slider->setPageStep(1);
+    slider->setRange(1, most);
+    slider->setPageStep(std::max(1, most / 10));
     slider->setFixedWidth(96);
     slider->setFocusPolicy(Qt::TabFocus);
-    slider->setAccessibleName(Tr::tr("Size"));
+    slider->setAccessibleName(name);
     slider->setToolTip(plainToolTip(help));
     QLabel *label = plainLabel();
-    label->setFixedWidth(fontMetrics().horizontalAdvance(Tr::tr("Size %1").arg(TileOptions::kMaxBrushSize)) + 6);
-    QHBoxLayout *group = addGroup();
+    label->setFixedWidth(fontMetrics().horizontalAdvance(text.arg(most)) + 6);
+    auto *both = new QWidget;
+    auto *group = new QHBoxLayout(both);
+    group->setContentsMargins({});
+    group->setSpacing(1);
     group->addWidget(label);
     group->addWidget(slider);
-    connect(slider, &QSlider::valueChanged, this, [this, option](int size) { m_settings.set(option, size); });
-    keepShowing([this, option, slider, label] {
+    m_row->addWidget(both);
+    connect(slider, &QSlider::valueChanged, this, [this, option](int value) { m_settings.set(option, value); });
+    keepShowing([this, option, slider, label, text] {
         slider->setValue(m_settings.options().*option);
-        label->setText(Tr::tr("Size %1").arg(slider->value()));
+        label->setText(text.arg(slider->value()));
     });
+    return both;
+}
+
+void OptionRow::addSize(int TileOptions::*option, const QString &help)
+{
+    addSlider(option, TileOptions::kMaxBrushSize, Tr::tr("Size"), Tr::tr("Size %1"), help);
+}
+
+void OptionRow::addRandomMode()
+{
+    addActionButtons({"edit.random"});
+    QWidget *density = addSlider(&TileOptions::density, 100, Tr::tr("Density"), Tr::tr("Density %1%"),
+                                 Tr::tr("The share of cells that random mode paints"));
+    keepShowing([this, density] { density->setVisible(m_settings.options().random); });
 }
 
 QWidget *OptionRow::addSwitch(bool TileOptions::*option, const QString &text, const QString &help)

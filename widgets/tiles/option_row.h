@@ -31,12 +31,16 @@ public:
     }
     /// Tiles or terrain.
     void addPaintChoice();
+    /// The switch for random mode and, while that is on, its density.
+    void addRandomMode();
     void addActionButtons(const QStringList &ids);
     /// For boxes on staggered maps, the only ones where it makes a difference.
     void addLatticeSwitch();
 
 private:
     void addButtons(const QList<Choice> &choices, const std::function<int()> &get, const std::function<void(int)> &set);
+    /// `text` has a place for the value.
+    QWidget *addSlider(int TileOptions::*option, int most, const QString &name, const QString &text, const QString &help);
     QHBoxLayout *addGroup();
     /// Now, and whenever an option changes.
     void keepShowing(const std::function<void()> &show);

@@ -64,11 +64,7 @@ struct StoredStamp {
 
 void recallStamp(TileSettings &settings, const StoredStamp &stored)
 {
-    Document &document = *settings.workspace().document();
-    Map map = document.map();
-    Stamp stamp = translatedStamp(stored.stamp, stored.source, map);
-    document.apply(Tr::tr("Add Tileset"), std::move(map));
-    setStamp(document, std::move(stamp));
+    setForeignStamp(*settings.workspace().document(), stored.stamp, stored.source);
     settings.useChoice(false);
 }
 

@@ -13,6 +13,7 @@
 #include <QPointer>
 #include <QPushButton>
 #include <QTreeWidget>
+#include <QUuid>
 #include <QVBoxLayout>
 
 namespace lozenge {
@@ -157,19 +158,25 @@ TerrainChoice TerrainPanel::startingChoice() const
 void TerrainPanel::editTerrain()
 {
     const QPointer document(m_workspace.document());
-    const Map before = document->map();
-    MarksDialog dialog(before, startingChoice(), m_workspace.window());
-    if (dialog.exec() != QDialog::Accepted || !document)
-        return;
-    // Only the sets are taken, as art or the whole map may have been reloaded meanwhile.
-    document->edit(dialog.windowTitle(), [&](Map &map) {
-        for (MapTileset &entry : map.tilesets) {
-            const TileRef was = before.tileRef(entry.firstGid);
-            const TileRef now = dialog.map().tileRef(entry.firstGid);
-            if (was && was.id == 0 && was.tileset().terrainSets != now.tileset().terrainSets)
-                entry.tileset.edit().terrainSets = now.tileset().terrainSets;
-        }
+    MarksDialog dialog(document->map(), startingChoice(), m_workspace.window());
+    // Each mark is in the map at once, and all of one visit are one step. Only the sets are taken, as art or the whole
+    // map may have been reloaded meanwhile.
+    connect(&dialog, &MarksDialog::edited, this, [&, visit = QUuid::createUuid().toString()](const Map &before) {
+        const auto take = [&](Map &map) {
+            for (MapTileset &entry : map.tilesets) {
+                const TileRef was = before.tileRef(entry.firstGid);
+                const TileRef now = dialog.map().tileRef(entry.firstGid);
+                if (was && was.id == 0 && was.tileset().terrainSets != now.tileset().terrainSets)
+                    entry.tileset.edit().terrainSets = now.tileset().terrainSets;
+            }
+        };
+        if (document)
+            document->edit(dialog.windowTitle(), take, visit);
     });
+    const Document::Revision revision = document->revision();
+    dialog.exec();
+    if (!document || document->revision() == revision)
+        return;
     if (document == m_workspace.document() && findTerrainSet(document->map(), dialog.choice()))
         chooseTerrain(dialog.choice());
 }

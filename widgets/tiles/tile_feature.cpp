@@ -28,7 +28,9 @@ void addPaintTools(TileSettings &settings)
     auto *brush = new OptionRow(settings);
     brush->addSize(&TileOptions::brushSize, Tr::tr("For single tiles and random mode"));
     brush->addActionButtons({"edit.flipHorizontal", "edit.flipVertical", "edit.turnLeft", "edit.turnRight"});
-    brush->addActionButtons({"edit.random"});
+    brush->addRandomMode();
+    brush->addSwitch(&TileOptions::allLayers, Tr::tr("All layers"),
+                     Tr::tr("A right-drag picks the tiles and objects of every shown layer."));
     workspace.addTool(
         {"brush", Tr::tr("Brush"), "brush", Qt::Key_B, 100, makeBrushTool(options), brush, {}, kCrossesBorders});
 
@@ -47,7 +49,7 @@ void addPaintTools(TileSettings &settings)
 
     auto *fill = new OptionRow(settings);
     fill->addPaintChoice();
-    fill->addActionButtons({"edit.random"});
+    fill->addRandomMode();
     addVariantsSwitch(*fill);
     workspace.addTool({"fill", Tr::tr("Fill"), "fill", Qt::Key_F, 120, makeFillTool(options), fill});
 
@@ -60,7 +62,7 @@ void addPaintTools(TileSettings &settings)
     shape->addSwitch(&TileOptions::filled, Tr::tr("Filled"), Tr::tr("For boxes and ellipses"));
     shape->addLatticeSwitch();
     shape->addPaintChoice();
-    shape->addActionButtons({"edit.random"});
+    shape->addRandomMode();
     workspace.addTool(
         {"shape", Tr::tr("Shape"), "shape", Qt::Key_P, 130, makeShapeTool(options), shape, {}, kCrossesBorders});
 
@@ -82,7 +84,7 @@ void addSelectTools(TileSettings &settings)
                          {"select-subtract", Tr::tr("Subtract (Ctrl)")},
                          {"select-intersect", Tr::tr("Intersect (Ctrl+Shift)")}});
         row->addSwitch(&TileOptions::allLayers, Tr::tr("All layers"),
-                       Tr::tr("Move, copy and delete on every shown tile layer, not only the selected ones."));
+                       Tr::tr("Move, copy and delete the tiles and objects of every shown layer."));
         return row;
     };
     OptionRow *outline =

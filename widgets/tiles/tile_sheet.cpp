@@ -55,6 +55,23 @@ void TileSheet::setHighlighted(QSet<Gid> gids)
     viewport()->update();
 }
 
+void TileSheet::setChosen(const QList<int> &indices)
+{
+    m_chosen = indices;
+    m_highlighted.clear();
+    for (const int index : indices)
+        m_highlighted.insert(m_page.at(index));
+    if (!indices.isEmpty() && !indices.contains(m_current))
+        reveal(m_anchor = indices.first());
+    viewport()->update();
+}
+
+void TileSheet::setSpareRoom(QSizeF tiles)
+{
+    m_spare = tiles;
+    arrange();
+}
+
 int TileSheet::captionHeight() const
 {
     return m_page.captions.isEmpty() ? 0 : QFontMetrics(captionFont(font())).height();
@@ -69,7 +86,7 @@ void TileSheet::arrange()
     if (m_page.columns > 0) {
         // The whole width of an atlas is shown if its tiles can still be told apart.
         const double least = std::max<double>(m_leastWidth, std::min(tile.width() / 2, 32.0)) / tile.width();
-        double scale = std::floor(1.0 * room / m_page.columns - 1) / tile.width();
+        double scale = std::floor(room / (m_page.columns + m_spare.width()) - 1) / tile.width();
         scale = std::max(least, std::min(scale, std::max(96, 2 * m_leastWidth) / side));
         if (std::floor(scale) >= std::max(least, 0.75 * scale))
             scale = std::floor(scale);
@@ -84,13 +101,13 @@ void TileSheet::arrange()
         m_slot = QSize(width, qRound(width * shape) + captionHeight()).expandedTo({1, 1});
     }
     const int rows = (m_page.count + m_columns - 1) / m_columns;
-    const auto setRange = [](QScrollBar &bar, int step, int count, int shown) {
-        bar.setRange(0, std::max(0, step * count + 2 * kSheetMargin - shown));
+    const auto setRange = [](QScrollBar &bar, int step, double count, int shown) {
+        bar.setRange(0, std::max(0, qCeil(step * count) + 2 * kSheetMargin - shown));
         bar.setSingleStep(std::clamp(step / 2, 10, 40));
         bar.setPageStep(shown);
     };
-    setRange(*horizontalScrollBar(), m_slot.width(), m_columns, viewport()->width());
-    setRange(*verticalScrollBar(), m_slot.height(), rows, viewport()->height());
+    setRange(*horizontalScrollBar(), m_slot.width(), m_columns + m_spare.width(), viewport()->width());
+    setRange(*verticalScrollBar(), m_slot.height(), rows + m_spare.height(), viewport()->height());
     viewport()->update();
 }
 

@@ -40,6 +40,8 @@ public:
     const TilePage &page() const { return m_page; }
     /// By gid, without flags.
     void setHighlighted(QSet<Gid> gids);
+    /// As if the user had chosen these, but with no signal.
+    void setChosen(const QList<int> &indices);
     /// Makes it the keyboard's tile, and scrolls to it.
     void reveal(int index);
     void zoomBy(int steps);
@@ -55,11 +57,14 @@ signals:
 protected:
     /// -1 when there is none.
     int indexAt(QPoint point) const;
+    const Map &map() const { return m_map; }
     int currentIndex() const { return m_current; }
     /// Where the picture goes.
     QRect pictureRect(int index, QSize picture) const;
     /// The width of a tile, in pixels, below which the first zoom does not go.
     void setLeastWidth(int width) { m_leastWidth = width; }
+    /// Room to keep right of an atlas and below it, in tiles.
+    void setSpareRoom(QSizeF tiles);
     virtual void paintOver(QPainter & /*painter*/, int /*index*/) const {}
 
     void paintEvent(QPaintEvent *event) override;
@@ -97,6 +102,7 @@ private:
     int m_wheel = 0; ///< Eighths of a degree that have not made a step yet.
     int m_columns = 1;
     QSize m_slot{1, 1};
+    QSizeF m_spare{0, 0};
     int m_anchor = 0;
     int m_current = 0;
     QList<int> m_kept; ///< Chosen before this drag, which adds to them.

@@ -6,6 +6,7 @@
 #include "core/edit/tilesets/tileset_edits.h"
 #include "widgets/controls.h"
 #include "widgets/tilesets/sheet_views.h"
+#include "widgets/tilesets/tile_table.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -151,8 +152,8 @@ void ImportDialog::connectFields()
             setClearColor(image, on ? m_originals.first().pixels.pixelColor(0, 0) : QColor());
         refresh();
     });
-    connect(m_slices, &SliceView::tileChosen, this, [this](int id) {
-        m_sample = id;
+    connect(m_slices, &SliceView::chosen, this, [this] {
+        m_sample = m_slices->selectedIds().value(0);
         refresh();
     });
     connect(m_anchor, &AnchorView::offsetChanged, this, [this](QPoint offset) {

@@ -1,6 +1,7 @@
 #include "widgets/tilesets/sheet_views.h"
 
 #include "core/edit/arrow_keys.h"
+#include "core/map/footprint.h"
 #include "core/map/qt_geometry.h"
 #include "widgets/theme.h"
 
@@ -9,8 +10,6 @@
 
 namespace lozenge {
 namespace {
-
-constexpr int kMostShownImages = 400;
 
 double fittingScale(QSizeF size, QSizeF room)
 {
@@ -34,6 +33,14 @@ void paintWell(QPainter &painter, const QWidget &widget)
     painter.setBrush(Qt::NoBrush);
 }
 
+void outlineCell(QPainter &painter, const Grid &grid, Axial cell, const QColor &color, double width)
+{
+    QPen pen(color, width);
+    pen.setCosmetic(true);
+    painter.setPen(pen);
+    painter.drawPolygon(toQt(grid.outline(cell)));
+}
+
 } // namespace
 
 QRectF paintFitted(QPainter &painter, const Picture &picture, const QRectF &box)
@@ -46,116 +53,13 @@ QRectF paintFitted(QPainter &painter, const Picture &picture, const QRectF &box)
     return target;
 }
 
-SliceView::SliceView()
-{
-    setAccessibleName(tr("The image and its tiles"));
-    setFocusPolicy(Qt::StrongFocus);
-    setMinimumSize(360, 300);
-}
-
-void SliceView::present(const Tileset &tileset, int chosen)
-{
-    m_tileset = tileset;
-    m_chosen = chosen;
-    update();
-}
-
-int SliceView::columns() const
-{
-    const double count = std::min(m_tileset.tileCount(), kMostShownImages);
-    return std::max(1, m_tileset.isAtlas() ? m_tileset.columns() : static_cast<int>(std::ceil(std::sqrt(count))));
-}
-
-QRectF SliceView::imageBox() const
-{
-    return fittedBox(m_tileset.image.pixels.size(), QRectF(rect()).adjusted(8, 8, -8, -8));
-}
-
-QRectF SliceView::tileBox(int id) const
-{
-    if (!m_tileset.isAtlas()) {
-        const QSizeF slot = QSizeF(size() - QSize(16, 16)) / columns();
-        const int row = id / columns();
-        return {QPointF(8 + id % columns() * slot.width(), 8 + row * slot.height()), slot - QSizeF(4, 4)};
-    }
-    const QRectF box = imageBox();
-    const double scale = box.width() / m_tileset.image.pixels.width();
-    const QRectF cut = m_tileset.picture(id).rect;
-    return {box.topLeft() + cut.topLeft() * scale, cut.size() * scale};
-}
-
-/// What no tile takes is shaded.
-void SliceView::paintCuts(QPainter &painter) const
-{
-    const int count = m_tileset.tileCount();
-    const QRectF used = count == 0 ? QRectF() : tileBox(0) | tileBox(count - 1);
-    const QRegion unused = QRegion(imageBox().toRect()) - used.toRect();
-    for (const QRect &part : unused)
-        painter.fillRect(part, QColor(200, 40, 40, 110));
-    if (count == 0 || tileBox(0).width() < 3 || tileBox(0).height() < 3)
-        return;
-    QList<QLineF> lines;
-    for (int id = 0; id < columns(); ++id) {
-        for (const double x : {tileBox(id).left(), tileBox(id).right()})
-            lines.append({x, used.top(), x, used.bottom()});
-    }
-    for (int id = 0; id < count; id += columns()) {
-        for (const double y : {tileBox(id).top(), tileBox(id).bottom()})
-            lines.append({used.left(), y, used.right(), y});
-    }
-    for (const QPen &pen : {QPen(QColor(0, 0, 0, 110), 0), QPen(QColor(255, 255, 255, 130), 0, Qt::DotLine)}) {
-        painter.setPen(pen);
-        painter.drawLines(lines);
-    }
-}
-
-void SliceView::paintEvent(QPaintEvent * /*event*/)
-{
-    QPainter painter(this);
-    paintWell(painter, *this);
-    if (m_tileset.isAtlas()) {
-        const QImage &image = m_tileset.image.pixels;
-        const QSize shown =
-            (imageBox().size() * devicePixelRatio()).toSize().boundedTo(image.size()).expandedTo({1, 1});
-        if (std::exchange(m_reducedKey, image.cacheKey()) != image.cacheKey() || m_reduced.size() != shown)
-            m_reduced = image.scaled(shown, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-        painter.fillRect(imageBox(), themeColors().paper);
-        painter.drawImage(imageBox(), m_reduced);
-        paintCuts(painter);
-    } else {
-        for (int id = 0; id < std::min(m_tileset.tileCount(), kMostShownImages); ++id)
-            paintFitted(painter, m_tileset.picture(id), tileBox(id));
-    }
-    painter.setPen(QPen(themeColors().accent, 2));
-    if (m_tileset.hasTile(m_chosen) && m_tileset.tileCount() > 1)
-        painter.drawRect(tileBox(m_chosen));
-}
-
-void SliceView::mousePressEvent(QMouseEvent *event)
-{
-    int id = 0;
-    while (m_tileset.hasTile(id + columns()) && tileBox(id + columns()).top() <= event->position().y())
-        id += columns();
-    while ((id + 1) % columns() != 0 && m_tileset.hasTile(id + 1) && tileBox(id + 1).left() <= event->position().x())
-        ++id;
-    emit tileChosen(id);
-}
-
-void SliceView::keyPressEvent(QKeyEvent *event)
-{
-    const Vec way = arrowKeyWay(event->key());
-    if (const int id = m_chosen + qRound(way.x + way.y * columns()); way != Vec{} && m_tileset.hasTile(id))
-        emit tileChosen(id);
-    event->setAccepted(way != Vec{});
-}
-
 AnchorView::AnchorView()
 {
     setAccessibleName(tr("A tile on its cell"));
     setAccessibleDescription(tr("The arrow keys move the tile by a pixel."));
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::OpenHandCursor);
-    setMinimumSize(260, 190);
+    setMinimumSize(260, 120);
 }
 
 void AnchorView::present(const Picture &picture, const GridSpec &spec)
@@ -170,12 +74,23 @@ QRectF AnchorView::pictureBox() const
     return {toQt(tileAnchor(m_spec)) + m_picture.offset - QPoint(0, m_picture.rect.height()), m_picture.rect.size()};
 }
 
+Grid AnchorView::grid() const
+{
+    const Grid placed = makeGrid(m_spec, 1);
+    return placed.translated(WorldPoint{} - placed.centre(Axial{}));
+}
+
+QRectF AnchorView::extent() const
+{
+    const QRectF cell = toQt(grid().cellBox());
+    return pictureBox() | QRectF(cell.topLeft() * 1.6, cell.size() * 1.6);
+}
+
 QTransform AnchorView::toWidget() const
 {
     if (m_grab)
         return m_grab->toWidget;
-    const QRectF cell = toQt(makeGrid(m_spec, 1).cellBox());
-    const QRectF shown = pictureBox() | QRectF(cell.topLeft() * 1.6, cell.size() * 1.6);
+    const QRectF shown = extent();
     const double scale = fittingScale(shown.size(), size() - QSize(12, 12));
     const QPoint origin = (QRectF(rect()).center() - shown.center() * scale).toPoint();
     return QTransform::fromTranslate(origin.x(), origin.y()).scale(scale, scale);
@@ -186,23 +101,23 @@ void AnchorView::paintEvent(QPaintEvent * /*event*/)
     QPainter painter(this);
     paintWell(painter, *this);
     painter.setTransform(toWidget());
-    const Grid placed = makeGrid(m_spec, 1);
-    const Grid grid = placed.translated(WorldPoint{} - placed.centre(Axial{}));
-    const auto outline = [&](Axial cell, const QColor &color, double width) {
-        QPen pen(color, width);
-        pen.setCosmetic(true);
-        painter.setPen(pen);
-        painter.drawPolygon(toQt(grid.outline(cell)));
-    };
     painter.setRenderHint(QPainter::Antialiasing);
-    for (int radius = 1; radius <= 4; ++radius) {
-        for (const Axial cell : grid.ring({}, radius))
-            outline(cell, themeColors().border, 1);
+    const Grid cells = grid();
+    for (int radius = 1; radius <= 2 * kMaxFootprintReach; ++radius) {
+        for (const Axial cell : cells.ring({}, radius)) {
+            if (rect().contains(painter.transform().map(toQt(cells.centre(cell))).toPoint()) || radius <= 4)
+                outlineCell(painter, cells, cell, themeColors().border, 1);
+        }
     }
     painter.setRenderHint(QPainter::SmoothPixmapTransform, toWidget().m11() < 1);
     painter.drawImage(pictureBox(), m_picture.image, m_picture.rect);
-    outline({}, QColor(0, 0, 0, 140), 3.5);
-    outline({}, themeColors().accent, 1.6);
+    paintCells(painter);
+}
+
+void AnchorView::paintCells(QPainter &painter) const
+{
+    outlineCell(painter, grid(), {}, QColor(0, 0, 0, 140), 3.5);
+    outlineCell(painter, grid(), {}, themeColors().accent, 1.6);
 }
 
 void AnchorView::mousePressEvent(QMouseEvent *event) { m_grab = {event->position(), m_picture.offset, toWidget()}; }
@@ -225,6 +140,72 @@ void AnchorView::keyPressEvent(QKeyEvent *event)
     if (way != Vec{})
         emit offsetChanged(m_picture.offset + toQt(way).toPoint());
     event->setAccepted(way != Vec{});
+}
+
+FootprintView::FootprintView()
+{
+    setAccessibleName(tr("The cells that the tile covers"));
+    setAccessibleDescription(tr("The arrow keys choose a cell, and Space adds or removes it."));
+    setCursor(Qt::PointingHandCursor);
+}
+
+void FootprintView::present(Picture picture, const GridSpec &spec, std::vector<Axial> footprint)
+{
+    m_footprint = std::move(footprint);
+    picture.offset += toQt(footprintCentre(makeGrid(spec, 1), m_footprint)).toPoint();
+    AnchorView::present(picture, spec);
+}
+
+QPoint FootprintView::pointOf(Axial cell) const { return toWidget().map(toQt(grid().centre(cell))).toPoint(); }
+
+/// Mostly the same from click to click, so that the cells stay under the pointer.
+QRectF FootprintView::extent() const
+{
+    const Grid cells = grid();
+    int reach = 3;
+    for (const Axial cell : m_footprint)
+        reach = std::max({reach, std::abs(cell.q) + 1, std::abs(cell.r) + 1});
+    const QPointF half = toQt(cells.cellBox()).bottomRight() * (2 * reach + 1);
+    return {-half, half};
+}
+
+void FootprintView::paintCells(QPainter &painter) const
+{
+    QColor wash = themeColors().good;
+    wash.setAlpha(70);
+    painter.setBrush(wash);
+    for (const Axial cell : m_footprint)
+        outlineCell(painter, grid(), cell, themeColors().good, 1.2);
+    painter.setBrush(Qt::NoBrush);
+    AnchorView::paintCells(painter);
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange))
+        outlineCell(painter, grid(), m_cursor, themeColors().text, 2);
+}
+
+void FootprintView::toggle(Axial cell)
+{
+    if (cell == Axial{} || std::max(std::abs(cell.q), std::abs(cell.r)) > kMaxFootprintReach)
+        return;
+    std::vector<Axial> footprint = m_footprint;
+    if (std::erase(footprint, cell) == 0)
+        footprint.push_back(cell);
+    emit footprintChanged(footprint);
+}
+
+void FootprintView::mousePressEvent(QMouseEvent *event)
+{
+    m_cursor = grid().pick(toWorldPoint(toWidget().inverted().map(event->position()))).axial;
+    toggle(m_cursor);
+}
+
+void FootprintView::keyPressEvent(QKeyEvent *event)
+{
+    const Vec way = arrowKeyWay(event->key());
+    m_cursor = m_cursor + Axial{qRound(way.x), qRound(way.y)};
+    if (event->key() == Qt::Key_Space)
+        toggle(m_cursor);
+    event->setAccepted(way != Vec{} || event->key() == Qt::Key_Space);
+    update();
 }
 
 } // namespace lozenge

@@ -1,4 +1,4 @@
-// The two pictures of the import dialog.
+// One tile, shown on the cells of a grid.
 #pragma once
 
 #include "core/map/map.h"
@@ -9,34 +9,6 @@ namespace lozenge {
 
 /// Fits the picture into the box, enlarged by whole factors only, and returns where it went.
 QRectF paintFitted(QPainter &painter, const Picture &picture, const QRectF &box);
-
-/// A tileset's image with its cuts or, for a collection, its images side by side. A click or the arrows choose a tile.
-class SliceView : public QWidget {
-    Q_OBJECT
-
-public:
-    SliceView();
-    void present(const Tileset &tileset, int chosen);
-
-signals:
-    void tileChosen(int id);
-
-protected:
-    void paintEvent(QPaintEvent *event) override;
-    void mousePressEvent(QMouseEvent *event) override;
-    void keyPressEvent(QKeyEvent *event) override;
-
-private:
-    int columns() const;
-    QRectF imageBox() const;
-    QRectF tileBox(int id) const;
-    void paintCuts(QPainter &painter) const;
-
-    Tileset m_tileset;
-    int m_chosen = 0;
-    QImage m_reduced; ///< The image at the size at which it is shown, when that is smaller.
-    qint64 m_reducedKey = 0;
-};
 
 /// One tile on a patch of cells. Dragging it, or the arrows, change the offset at which it stands.
 class AnchorView : public QWidget {
@@ -56,11 +28,16 @@ protected:
     void mouseReleaseEvent(QMouseEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
 
-private:
+    /// With the centre of the tile's own cell at zero.
+    Grid grid() const;
     /// From the cell's centre.
     QRectF pictureBox() const;
+    /// What has to be in view.
+    virtual QRectF extent() const;
     QTransform toWidget() const;
+    virtual void paintCells(QPainter &painter) const;
 
+private:
     Picture m_picture;
     GridSpec m_spec;
     struct Grab {
@@ -69,6 +46,31 @@ private:
         QTransform toWidget; ///< Held still while the tile moves.
     };
     std::optional<Grab> m_grab;
+};
+
+/// The cells that a tile covers. A click, or the arrows and Space, add or remove one.
+class FootprintView : public AnchorView {
+    Q_OBJECT
+
+public:
+    FootprintView();
+    void present(Picture picture, const GridSpec &spec, std::vector<Axial> footprint);
+    QPoint pointOf(Axial cell) const;
+
+signals:
+    void footprintChanged(const std::vector<lozenge::Axial> &footprint);
+
+protected:
+    QRectF extent() const override;
+    void paintCells(QPainter &painter) const override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    void toggle(Axial cell);
+
+    std::vector<Axial> m_footprint;
+    Axial m_cursor;
 };
 
 } // namespace lozenge

@@ -1,168 +1,47 @@
 #include "widgets/tilesets/tile_table.h"
 
+#include "core/map/conventions.h"
 #include "widgets/theme.h"
-#include "widgets/tilesets/sheet_views.h"
 
-#include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
-#include <QStyledItemDelegate>
 
 namespace lozenge {
 
-class TileTable::Model : public QAbstractTableModel {
-public:
-    using QAbstractTableModel::QAbstractTableModel;
-
-    void present(const Tileset &next)
-    {
-        constexpr int kCollectionColumns = 5;
-        QList<int> nextIds = next.tileIds();
-        const int nextColumns = next.isAtlas() ? std::max(1, next.columns()) : kCollectionColumns;
-        const bool same = nextIds == ids && nextColumns == columns;
-        if (!same)
-            beginResetModel();
-        tileset = next;
-        ids = std::move(nextIds);
-        columns = nextColumns;
-        if (!same)
-            endResetModel();
-    }
-    int idAt(const QModelIndex &index) const
-    {
-        return index.isValid() ? ids.value(index.row() * columns + index.column(), -1) : -1;
-    }
-
-    int rowCount(const QModelIndex &parent) const override
-    {
-        return parent.isValid() ? 0 : static_cast<int>((ids.size() + columns - 1) / columns);
-    }
-    int columnCount(const QModelIndex &parent) const override { return parent.isValid() ? 0 : columns; }
-    Qt::ItemFlags flags(const QModelIndex &index) const override
-    {
-        return idAt(index) < 0 ? Qt::NoItemFlags : Qt::ItemIsEnabled | Qt::ItemIsSelectable;
-    }
-    QVariant data(const QModelIndex &index, int role) const override
-    {
-        const bool named = idAt(index) >= 0 && (role == Qt::ToolTipRole || role == Qt::AccessibleTextRole);
-        return named ? TileTable::tr("Tile %1").arg(idAt(index)) : QVariant();
-    }
-
-    Tileset tileset;
-    QList<int> ids;
-    int columns = 1;
-};
-
-class TileTable::Delegate : public QStyledItemDelegate {
-public:
-    explicit Delegate(Model *model) : QStyledItemDelegate(model), m_model(model) {}
-
-    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
-    {
-        const int id = m_model->idAt(index);
-        if (id < 0)
-            return;
-        const ThemeColors colors = themeColors();
-        const bool selected = option.state.testFlag(QStyle::State_Selected);
-        const QRect box = option.rect.adjusted(1, 1, -1, -1);
-        painter->save();
-        painter->fillRect(box, selected ? option.palette.highlight() : colors.paper);
-        paintFitted(*painter, m_model->tileset.picture(id), box.adjusted(1, 1, -1, -1));
-        if (selected || option.state.testFlag(QStyle::State_HasFocus)) {
-            painter->setPen(
-                QPen(colors.accent, 2, selected ? Qt::SolidLine : Qt::DotLine, Qt::SquareCap, Qt::MiterJoin));
-            painter->drawRect(box);
-        }
-        if (const Tile *tile = m_model->tileset.tile(id)) {
-            painter->setRenderHint(QPainter::Antialiasing);
-            painter->setPen(colors.surround);
-            painter->setBrush(colors.good);
-            const QPointF corner = box.bottomRight() - QPointF(2, 2);
-            if (!tile->animation.isEmpty())
-                painter->drawPolygon(
-                    QPolygonF({corner + QPointF(-8, -10), corner + QPointF(0, -5), corner + QPointF(-8, 0)}));
-            painter->setBrush(colors.bad);
-            if (!tile->collision.empty())
-                painter->drawRect(QRectF(box.left() + 3, corner.y() - 7, 7, 7));
-        }
-        painter->restore();
-    }
-
-private:
-    Model *m_model;
-};
-
-TileTable::TileTable() : m_model(new Model(this))
+TileTable::TileTable()
 {
     setAccessibleName(tr("Tiles"));
-    setModel(m_model);
-    setItemDelegate(new Delegate(m_model));
-    setShowGrid(false);
-    setTabKeyNavigation(false);
-    setHorizontalScrollMode(ScrollPerPixel);
-    setVerticalScrollMode(ScrollPerPixel);
-    for (QHeaderView *header : {horizontalHeader(), verticalHeader()}) {
-        header->hide();
-        header->setMinimumSectionSize(1);
-    }
-    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &TileTable::selectedIdsChanged);
-    connect(this, &QTableView::pressed, this, &TileTable::pick);
-    connect(this, &QTableView::doubleClicked, this, &TileTable::pick);
+    setLeastWidth(28);
+    connect(this, &TileSheet::chosen, this, [this](const QList<int> &indices) {
+        QList<int> ids;
+        for (const int index : indices)
+            ids.append(idAt(index));
+        if (!m_picking)
+            selectIds(ids);
+    });
 }
 
 void TileTable::present(const Tileset &tileset)
 {
-    m_model->present(tileset);
-    sizeCells();
-    viewport()->update();
-}
-
-/// As wide as the view allows, but never too small to tell apart.
-void TileTable::sizeCells()
-{
-    const QSizeF tile = m_model->tileset.tileSize.expandedTo({1, 1});
-    const int room = (width() - 20) / m_model->columns - 4;
-    const double fitting = std::clamp(room, 28, 128) / tile.width();
-    const double scale =
-        fitting >= 0.85 && m_model->tileset.isAtlas() ? std::max(1.0, std::floor(fitting + 0.25)) : fitting;
-    horizontalHeader()->setDefaultSectionSize(qRound(tile.width() * scale) + 4);
-    verticalHeader()->setDefaultSectionSize(std::clamp(qRound(tile.height() * scale), 12, 256) + 4);
-}
-
-QList<int> TileTable::selectedIds() const
-{
-    QList<int> places;
-    for (const QItemSelectionRange &range : selectionModel()->selection()) {
-        for (int row = range.top(); row <= range.bottom(); ++row) {
-            for (int column = range.left(); column <= range.right(); ++column)
-                places.append(row * m_model->columns + column);
-        }
-    }
-    std::ranges::sort(places);
-    QList<int> ids;
-    for (const int place : std::as_const(places)) {
-        if (place < m_model->ids.size())
-            ids.append(m_model->ids[place]);
-    }
-    return ids;
+    const MapTileset entry{1, Cow(tileset)};
+    setPage({.tilesets = {entry}}, TilePage::of(entry));
+    selectIds(QList(m_ids));
 }
 
 void TileTable::selectIds(const QList<int> &ids)
 {
     const QSet<int> wanted(ids.begin(), ids.end());
-    const int columns = m_model->columns;
-    QItemSelection runs;
-    for (int place = 0; place < m_model->ids.size(); ++place) {
-        if (!wanted.contains(m_model->ids[place]))
-            continue;
-        const QModelIndex first = m_model->index(place / columns, place % columns);
-        while ((place + 1) % columns != 0 && wanted.contains(m_model->ids.value(place + 1, -1)))
-            ++place;
-        runs.select(first, m_model->index(place / columns, place % columns));
+    QList<int> indices;
+    QList<int> found;
+    for (int index = 0; index < page().count; ++index) {
+        if (wanted.contains(idAt(index))) {
+            indices.append(index);
+            found.append(idAt(index));
+        }
     }
-    if (!runs.isEmpty())
-        selectionModel()->setCurrentIndex(runs.first().topLeft(), QItemSelectionModel::NoUpdate);
-    selectionModel()->select(runs, QItemSelectionModel::ClearAndSelect);
+    setChosen(indices);
+    if (std::exchange(m_ids, found) != found)
+        emit selectedIdsChanged();
 }
 
 void TileTable::setPicking(bool on)
@@ -171,29 +50,81 @@ void TileTable::setPicking(bool on)
     viewport()->setCursor(on ? Qt::PointingHandCursor : Qt::ArrowCursor);
 }
 
-void TileTable::pick(const QModelIndex &index)
+void TileTable::paintOver(QPainter &painter, int index) const
 {
-    if (m_picking && m_model->idAt(index) >= 0)
-        emit tilePicked(m_model->idAt(index));
+    const Tile *tile = tileset().tile(idAt(index));
+    if (!tile)
+        return;
+    const ThemeColors colors = themeColors();
+    const QRectF box = QRectF(slotRect(index)).adjusted(3, 3, -4, -4);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(colors.surround);
+    painter.setBrush(colors.good);
+    const QPointF corner = box.bottomRight();
+    if (!tile->animation.isEmpty())
+        painter.drawPolygon(QPolygonF({corner + QPointF(-8, -10), corner + QPointF(0, -5), corner + QPointF(-8, 0)}));
+    painter.setBrush(colors.bad);
+    if (!tile->collision.empty())
+        painter.drawRect(QRectF(box.left(), corner.y() - 7, 7, 7));
+    if (boolProperty(tile->properties, kBlocksProperty))
+        painter.drawEllipse(QRectF(box.topLeft(), QSizeF(8, 8)));
+    painter.restore();
 }
 
-void TileTable::resizeEvent(QResizeEvent *event)
+void TileTable::mousePressEvent(QMouseEvent *event)
 {
-    QTableView::resizeEvent(event);
-    sizeCells();
+    if (!m_picking || event->button() != Qt::LeftButton)
+        TileSheet::mousePressEvent(event);
+    else if (const int index = indexAt(event->pos()); index >= 0)
+        emit tilePicked(idAt(index));
 }
 
 void TileTable::keyPressEvent(QKeyEvent *event)
 {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        pick(currentIndex());
+    if (event->matches(QKeySequence::SelectAll) && !m_picking)
+        selectIds(tileset().tileIds());
+    else if (m_picking && page().count > 0 && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        emit tilePicked(idAt(currentIndex()));
+    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        event->ignore();
     else
-        QTableView::keyPressEvent(event);
+        TileSheet::keyPressEvent(event);
 }
 
-QItemSelectionModel::SelectionFlags TileTable::selectionCommand(const QModelIndex &index, const QEvent *event) const
+SliceView::SliceView()
 {
-    return m_picking ? QItemSelectionModel::NoUpdate : QTableView::selectionCommand(index, event);
+    setAccessibleName(tr("The image and its tiles"));
+    setLeastWidth(8);
+    setMinimumSize(360, 240);
+}
+
+void SliceView::present(const Tileset &tileset, int chosen)
+{
+    TileTable::present(tileset);
+    const QRect last = tileset.isAtlas() ? tileset.picture(tileset.tileCount() - 1).rect : QRect();
+    m_leftOver = last.isEmpty() ? QSize(0, 0) : tileset.image.pixels.size() - QSize(last.right() + 1, last.bottom() + 1);
+    const QSizeF tile = page().tileSize;
+    setSpareRoom({m_leftOver.width() / tile.width(), m_leftOver.height() / tile.height()});
+    selectIds({chosen});
+}
+
+void SliceView::paintOver(QPainter &painter, int index) const
+{
+    const Picture picture = tileset().picture(idAt(index));
+    const QRect cut = picture.rect;
+    const QRect slot = slotRect(index);
+    const auto paintStrip = [&](QRect source, QPoint corner) {
+        if (source.isEmpty() || cut.isEmpty())
+            return;
+        const QRectF target(corner, QSizeF(source.size()) * (slot.width() - 1) / cut.width());
+        painter.drawImage(target, picture.image, source);
+        painter.fillRect(target, QColor(200, 40, 40, 110));
+    };
+    if (placeOf(index).column == page().columns - 1)
+        paintStrip({cut.right() + 1, cut.top(), m_leftOver.width(), cut.height()}, slot.topRight() + QPoint(1, 0));
+    if (index + page().columns >= page().count)
+        paintStrip({cut.left(), cut.bottom() + 1, cut.width(), m_leftOver.height()}, slot.bottomLeft() + QPoint(0, 1));
 }
 
 } // namespace lozenge

@@ -1,22 +1,20 @@
 #pragma once
 
-#include "core/map/tileset.h"
-
-#include <QTableView>
+#include "widgets/tiles/tile_sheet.h"
 
 namespace lozenge {
 
-/// A tileset's tiles, laid out as in its sheet, with a badge on those that have frames or collision shapes.
-class TileTable : public QTableView {
+/// One tileset's tiles, by id, with badges on those that have frames or collision shapes, or that block walkers.
+class TileTable : public TileSheet {
     Q_OBJECT
 
 public:
     TileTable();
 
-    /// Keeps the selection for as long as the same tiles are there.
+    /// Keeps the selection of those that are still there.
     void present(const Tileset &tileset);
     /// In reading order.
-    QList<int> selectedIds() const;
+    const QList<int> &selectedIds() const { return m_ids; }
     void selectIds(const QList<int> &ids);
     /// While it is on, a click or Enter does not select but gives tilePicked().
     void setPicking(bool on);
@@ -26,19 +24,30 @@ signals:
     void tilePicked(int id);
 
 protected:
-    void resizeEvent(QResizeEvent *event) override;
+    const Tileset &tileset() const { return *map().tilesets.front().tileset; }
+    int idAt(int index) const { return static_cast<int>(page().at(index) - page().firstGid); }
+
+    void paintOver(QPainter &painter, int index) const override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override { mousePressEvent(event); }
     void keyPressEvent(QKeyEvent *event) override;
-    QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex &index, const QEvent *event) const override;
 
 private:
-    class Model;
-    class Delegate;
-
-    void sizeCells();
-    void pick(const QModelIndex &index);
-
-    Model *m_model;
+    QList<int> m_ids;
     bool m_picking = false;
+};
+
+/// The tiles that a sheet would be cut into. What no tile takes of its image is shown beside them, in red.
+class SliceView : public TileTable {
+public:
+    SliceView();
+    void present(const Tileset &tileset, int chosen);
+
+protected:
+    void paintOver(QPainter &painter, int index) const override;
+
+private:
+    QSize m_leftOver; ///< Pixels, right of the last tile and below it.
 };
 
 } // namespace lozenge

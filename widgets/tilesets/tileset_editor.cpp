@@ -10,6 +10,7 @@
 #include "widgets/tilesets/art_import.h"
 #include "widgets/tilesets/collision_pane.h"
 #include "widgets/tilesets/sheet_views.h"
+#include "widgets/tilesets/standing_pane.h"
 #include "widgets/tilesets/tile_table.h"
 
 #include <QAction>
@@ -34,6 +35,7 @@ public:
         m_tabs->addTab(m_tileForm, Tr::tr("Tile"));
         m_tabs->addTab(m_animation, Tr::tr("Animation"));
         m_tabs->addTab(m_collision, Tr::tr("Collision"));
+        m_tabs->addTab(m_standing, Tr::tr("Standing"));
         m_tabs->addTab(makeTilesetPage(), Tr::tr("Tileset"));
         auto *splitter = new QSplitter;
         splitter->setChildrenCollapsible(false);
@@ -98,7 +100,18 @@ private:
         connect(m_document, &Document::mapChanged, this, outdate);
         connect(&m_workspace, &Workspace::documentChanged, this, m_finish ? m_finish : outdate);
         connect(m_table, &TileTable::selectedIdsChanged, this, outdate);
-        connect(m_table, &TileTable::tilePicked, m_animation, &AnimationPane::addFrame);
+        connect(m_table, &TileTable::tilePicked, this, [this](int id) {
+            if (m_tabs->currentWidget() == m_standing)
+                m_standing->takeTile(id);
+            else
+                m_animation->addFrame(id);
+        });
+        connect(m_tabs, &QTabWidget::currentChanged, m_standing, &StandingPane::stopPicking);
+        connect(m_standing, &StandingPane::pickingChanged, m_table, &TileTable::setPicking);
+        connect(m_standing, &StandingPane::edited, this, [this](const QString &text, const Field::Change &change) {
+            m_workspace.document()->edit(text, std::cref(change));
+            refresh();
+        });
         connect(m_tabs, &QTabWidget::currentChanged, this, outdate);
         connect(m_tabs, &QTabWidget::currentChanged, m_animation, &AnimationPane::stopPicking);
         connect(m_animation, &AnimationPane::pickingChanged, m_table, &TileTable::setPicking);
@@ -185,6 +198,8 @@ private:
             m_tileForm->present(tileFields(map, m_firstGid, m_ids, context.types), context);
         } else if (m_tabs->currentWidget() == m_animation) {
             m_animation->present(*shown, m_ids);
+        } else if (m_tabs->currentWidget() == m_standing) {
+            m_standing->present(map, m_firstGid, m_ids);
         } else if (m_tabs->currentWidget() == m_collision) {
             m_collision->present(*shown, m_ids.value(0, -1), context);
         } else {
@@ -208,6 +223,7 @@ private:
     FieldForm *m_tilesetForm = new FieldForm;
     AnimationPane *m_animation = new AnimationPane;
     CollisionPane *m_collision = new CollisionPane;
+    StandingPane *m_standing = new StandingPane;
     AnchorView *m_anchor = new AnchorView;
     QPushButton *m_add = new QPushButton(Tr::tr("Add Images…"));
     QPushButton *m_remove = new QPushButton(Tr::tr("Remove Tiles"));

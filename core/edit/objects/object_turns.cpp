@@ -49,13 +49,24 @@ bool isOutlinedShape(const Object &object)
     return object.gid == 0 && object.shape != ObjectShape::Point && object.shape != ObjectShape::Text;
 }
 
-/// Moves the objects' middles by `seen` about `pivot`, then all alike so that what stood on a cell still does.
+/// Whether a tile object's own picture undergoes the change, so that its centre counts, and not the cell that it is on.
+using GoesByCentre = std::function<bool(const Object &)>;
+
+WorldPoint turningPoint(const SeenObject &each, const GoesByCentre &byCentre)
+{
+    const Object &object = *each.object;
+    return object.gid != 0 && byCentre(object) ? each.placer->centre(object) : each.placer->middle(object);
+}
+
+/// Moves the objects by `seen` about `pivot`, then all alike so that what stood on a cell still does.
 void transformSelection(ToolContext &context, const QString &text, const std::vector<SeenObject> &selected,
-                        const Affine &seen, WorldPoint pivot,
+                        const Affine &seen, WorldPoint pivot, const GoesByCentre &byCentre,
                         const std::function<void(const Placer &, Object &)> &change)
 {
+    // Where its middle comes to be.
     const auto target = [&](const SeenObject &each) {
-        return pivot + seen.linear(each.placer->middle(*each.object) - pivot);
+        const WorldPoint point = turningPoint(each, byCentre);
+        return pivot + seen.linear(point - pivot) + (each.placer->middle(*each.object) - point);
     };
     const auto standing = std::ranges::find_if(selected, [](const SeenObject &each) {
         const WorldPoint middle = each.placer->middle(*each.object);
@@ -93,9 +104,10 @@ void flipObjects(ToolContext &context, Qt::Orientation direction)
     const bool onItsSide = std::abs(std::remainder(context.camera.angle, 180)) > 45;
     const bool horizontal = (direction == Qt::Horizontal) != onItsSide;
     const Affine mirror{{horizontal ? -1.0 : 1.0, 0}, {0, horizontal ? 1.0 : -1.0}, {}};
+    const GoesByCentre always = [](const Object &) { return true; };
     WorldRect middles;
     for (const SeenObject &each : selected)
-        middles = middles.united(WorldRect::of(each.placer->middle(*each.object)));
+        middles = middles.united(WorldRect::of(turningPoint(each, always)));
 
     const auto flip = [&](const Placer &placer, Object &object) {
         if (hasDirection(object, placer.ownGrid())) {
@@ -109,7 +121,7 @@ void flipObjects(ToolContext &context, Qt::Orientation direction)
         else if (isOutlinedShape(object))
             reshape(placer, object, before, mirror);
     };
-    transformSelection(context, Tr::tr("Flip Objects"), selected, mirror, middles.centre(), flip);
+    transformSelection(context, Tr::tr("Flip Objects"), selected, mirror, middles.centre(), always, flip);
 }
 
 void turnObjects(ToolContext &context, int steps)
@@ -120,13 +132,14 @@ void turnObjects(ToolContext &context, int steps)
     if (selected.empty())
         return;
     const Grid &grid = selected.back().placer->layer().grid;
-    const auto inWorld = [&grid](Axial step) { return grid.centre(step) - grid.centre(Axial{}); };
-    const LatticeMap lattice = grid.turn(steps);
-    const Affine turning =
-        Affine{inWorld(lattice.qTo), inWorld(lattice.rTo), {}} * Affine{grid.stepQ(), grid.stepR(), {}}.inverted();
+    const Reorientation change = Reorientation::turn(grid, steps);
+    const Affine turning = latticeMotion(grid, {}, grid, {}, change.lattice);
+    const GoesByCentre rotates = [&](const Object &object) {
+        return turnAlike(turning, change.picture) && facingOf(context.map(), object.gid, steps) == object.gid;
+    };
     Vec sum;
     for (const SeenObject &each : selected)
-        sum = sum + (each.placer->middle(*each.object) - WorldPoint{});
+        sum = sum + (turningPoint(each, rotates) - WorldPoint{});
 
     const auto turn = [&](const Placer &placer, Object &object) {
         if (hasDirection(object, placer.ownGrid()))
@@ -139,7 +152,7 @@ void turnObjects(ToolContext &context, int steps)
             object.rotation = tidyAngle(object.rotation + steps * 360.0 / grid.sides());
     };
     transformSelection(context, Tr::tr("Turn Objects"), selected, turning,
-                       WorldPoint{} + sum / static_cast<double>(selected.size()), turn);
+                       WorldPoint{} + sum / static_cast<double>(selected.size()), rotates, turn);
 }
 
 bool changeBrushObject(ToolContext &context, const std::function<void(ToolContext &)> &change)

@@ -51,13 +51,18 @@ void Placer::moveSpot(Object &object, WorldPoint to) const
     moveAnchor(object, object.gid == 0 ? to : to + (geometry(object).anchor - spot(object)));
 }
 
-WorldPoint Placer::middle(const Object &object) const
+WorldPoint Placer::centre(const Object &object) const
 {
-    if (standsOnCell(object))
-        return spot(object);
     const ObjectGeometry where = geometry(object);
     return where.toWorld(where.box.centre());
 }
+
+void Placer::moveCentre(Object &object, WorldPoint to) const
+{
+    moveAnchor(object, to + (geometry(object).anchor - centre(object)));
+}
+
+WorldPoint Placer::middle(const Object &object) const { return standsOnCell(object) ? spot(object) : centre(object); }
 
 void Placer::moveMiddle(Object &object, WorldPoint to) const
 {

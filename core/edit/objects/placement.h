@@ -26,7 +26,10 @@ public:
     /// The point that snaps. A tile object's is the centre of the cell in which its tile would look the same.
     WorldPoint spot(const Object &object) const;
     void moveSpot(Object &object, WorldPoint to) const;
-    /// The point about which it turns and flips: its spot if it stands on a cell, else the middle of its box.
+    /// The middle of its box. Art that is itself flipped or rotated goes by this, so that it covers what it covered.
+    WorldPoint centre(const Object &object) const;
+    void moveCentre(Object &object, WorldPoint to) const;
+    /// Where it is said to be: its spot if it stands on a cell, else its centre.
     WorldPoint middle(const Object &object) const;
     void moveMiddle(Object &object, WorldPoint to) const;
     void moveAnchor(Object &object, WorldPoint to) const;

@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/edit/objects/object_store.h"
 #include "core/edit/properties/property_path.h"
+#include "core/edit/properties/retyping.h"
 
 #include <limits>
 
@@ -291,6 +292,26 @@ private:
         }
     }
 
+    std::vector<Field::Command> retypings(const PropertyPath &path, const Values &values, const QString &folder) const
+    {
+        std::vector<Field::Command> commands;
+        const Property &first = values.front().property;
+        for (const Property &blank : blankProperties(*m_types)) {
+            if (blank.type == first.type && blank.customType == first.customType)
+                continue;
+            const auto convert = [blank, types = m_types, folder](const Property &property) {
+                return retyped(property, blank, *types, folder);
+            };
+            Field::Command &command = commands.emplace_back(blank.name);
+            if (std::ranges::all_of(values, [&](const ResolvedProperty &each) { return convert(each.property).has_value(); })) {
+                command.change = amongSiblings(path, [convert](Properties &siblings, qsizetype at) {
+                    siblings[at] = convert(siblings[at]).value_or(siblings[at]);
+                });
+            }
+        }
+        return commands;
+    }
+
     void addCommands(Field &field, const PropertyPath &path, const Values &values) const
     {
         const bool isItem = path.last().index >= 0;
@@ -298,6 +319,10 @@ private:
             return;
         field.remove = amongSiblings(path, [](Properties &siblings, qsizetype at) { siblings.removeAt(at); });
         field.removeResets = std::ranges::any_of(values, &ResolvedProperty::overrides);
+        if (!field.removeResets)
+            field.retypings = [self = shared_from_this(), path, values](const QString &folder) {
+                return self->retypings(path, values, folder);
+            };
         if (isItem) {
             const auto move = [&](qsizetype by) {
                 return amongSiblings(path, [by](Properties &items, qsizetype at) {

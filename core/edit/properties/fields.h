@@ -63,6 +63,8 @@ struct Field {
     std::optional<Property> newItem;  ///< What a list's next item starts as, if that is evident.
     std::optional<Property> property; ///< The custom property that it shows.
     std::vector<Command> commands;
+    /// One for each other type; it has no change where a value would be lost. Files are paths from the folder.
+    std::function<std::vector<Command>(const QString &folder)> retypings;
 
     const QString &id() const { return key.isEmpty() ? label : key; }
 };

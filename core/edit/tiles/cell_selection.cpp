@@ -1,6 +1,8 @@
 #include "core/edit/tiles/cell_selection.h"
 
 #include "core/base/tr.h"
+#include "core/edit/objects/object_store.h"
+#include "core/edit/tiles/carried_tiles.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/tile_layers.h"
 
@@ -38,23 +40,47 @@ void invertCellSelection(ToolContext &context)
 void selectNothing(Document &document)
 {
     document.selectObjects({});
-    document.selectCells(Tr::tr("Select None"), {});
+    Selection nothing = document.selection();
+    nothing.cells = {};
+    nothing.floating.reset();
+    document.apply(Tr::tr("Select None"), document.map(), std::move(nothing));
+}
+
+bool requireTileGrid(ToolContext &context)
+{
+    const Layer *layer = context.document.currentLayer();
+    return (layer && layer->kind != LayerKind::Image && !hasOwnGrid(*layer)) || requirePaintable(context);
+}
+
+TileBlock workingBlock(const ToolContext &context, CellSet cells, bool allLayers, bool toChange)
+{
+    TileBlock block = TileBlock::of(context.map(), workingLayers(context, allLayers, !toChange), std::move(cells));
+    block.objects = objectsOnCells(block.source, workingObjectLayers(context, allLayers, !toChange), block.cells);
+    block.document = &context.document;
+    return block;
 }
 
 std::optional<TileBlock> selectedBlock(ToolContext &context, bool allLayers, bool toChange)
 {
-    std::vector<int> layers = workingLayers(context, allLayers, !toChange);
-    if (layers.empty())
+    if (const FloatingTiles *floating = FloatingTiles::in(context, allLayers))
+        return floating->block(context);
+    TileBlock block = workingBlock(context, context.document.selection().cells, allLayers, toChange);
+    if (block.layerIds.empty() && block.objects.isEmpty()) {
         requirePaintable(context);
-    if (layers.empty() || context.document.selection().cells.empty())
         return std::nullopt;
-    return TileBlock::of(context.map(), std::move(layers), context.document.selection().cells);
+    }
+    return block.cells.empty() ? std::nullopt : std::optional(std::move(block));
 }
 
 void deleteSelectedCells(ToolContext &context, bool allLayers, const QString &text)
 {
-    if (const std::optional<TileBlock> block = selectedBlock(context, allLayers, true)) {
-        context.document.run(text, changing([block](Map &map) { eraseCells(map, block->layerIds, block->cells); }));
+    if (const FloatingTiles *floating = FloatingTiles::in(context, allLayers)) {
+        context.document.run(text, changing([gone = *floating](Map &map) { map = gone.mapWithout(); }));
+    } else if (const std::optional<TileBlock> block = selectedBlock(context, allLayers, true)) {
+        context.document.run(text, changing([block](Map &map) {
+            eraseCells(map, block->layerIds, block->cells);
+            removeObjects(map, block->objects);
+        }));
     }
 }
 

@@ -11,7 +11,11 @@ void invertCellSelection(ToolContext &context);
 /// Cells and objects.
 void selectNothing(Document &document);
 
-/// The selected cells on the working layers. With `toChange`, locked layers are left out.
+/// Whether the current layer has the map's grid, on which cells are selected. If not, tells the user and offers the fix.
+bool requireTileGrid(ToolContext &context);
+/// These cells on the working layers, with their objects. With `toChange`, locked layers are left out.
+TileBlock workingBlock(const ToolContext &context, CellSet cells, bool allLayers, bool toChange);
+/// What floats, else the block of the selected cells.
 std::optional<TileBlock> selectedBlock(ToolContext &context, bool allLayers, bool toChange);
 /// `text` names the undo step.
 void deleteSelectedCells(ToolContext &context, bool allLayers, const QString &text);

@@ -55,18 +55,21 @@ Gid GidTranslator::operator()(Gid gid)
     return (gid & kGidFlags) | (firstGid + static_cast<Gid>(tile.id));
 }
 
+std::vector<Cow<Tileset>> tilesetsLacking(Map map, const Brush &brush, const Map &source)
+{
+    const auto own = std::ssize(map.tilesets);
+    withGids(brush, GidTranslator(source, map));
+    return map.tilesets | std::views::drop(own) | std::views::transform(&MapTileset::tileset) | std::ranges::to<std::vector>();
+}
+
 void carryBrush(const Document &from, Document &to)
 {
-    Map trial = to.ownMap();
-    const auto own = std::ssize(trial.tilesets);
-    withGids(from.brush(), GidTranslator(from.map(), trial));
-    const auto lacking = trial.tilesets | std::views::drop(own) | std::views::transform(&MapTileset::tileset)
-        | std::ranges::to<std::vector>();
+    const std::vector<Cow<Tileset>> lacking = tilesetsLacking(to.ownMap(), from.brush(), from.map());
     const bool suitsGrid = from.isTileset() || from.map().spec == to.map().spec;
     if (to.isTileset() || bool(from.map().game) != bool(to.map().game) || (!lacking.empty() && !suitsGrid))
         return;
     to.borrow(lacking);
-    trial = to.map();
+    Map trial = to.map();
     to.setBrush(withGids(from.brush(), GidTranslator(from.map(), trial)));
 }
 

@@ -28,4 +28,9 @@ private:
 /// not lent, and `to` then keeps its own brush.
 void carryBrush(const Document &from, Document &to);
 
+struct Brush;
+
+/// Those of `source` that the brush uses and the map does not have.
+std::vector<Cow<Tileset>> tilesetsLacking(Map map, const Brush &brush, const Map &source);
+
 } // namespace lozenge

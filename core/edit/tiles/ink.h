@@ -57,6 +57,7 @@ struct InkSettings {
     int size = 1; ///< As in brushOffsets().
     bool random = false;
     std::uint32_t seed = 0;
+    int density = 100; ///< The percentage of cells that random mode paints.
 };
 
 /// In random mode each cell gets one of the stamp's tiles, by their probabilities.

@@ -5,6 +5,7 @@
 #include "core/edit/terrain/paint_terrain.h"
 #include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/named_tiles.h"
+#include "core/edit/tiles/reach.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/edit/tiles/tile_pick.h"
 
@@ -50,7 +51,7 @@ void commitPaint(ToolContext &context, const Input &input, const QString &text, 
 QString PaintTool::inkProblem(const ToolContext &context, InkKind kind) const
 {
     const Brush &brush = context.document.brush();
-    if (kind == InkKind::Stamp && (brush.stamp.empty() || !mapHasTiles(context.map(), brush.stamp)))
+    if (kind == InkKind::Stamp && ((brush.stamp.empty() && !brush.stamp.objects) || !mapHasTiles(context.map(), brush.stamp)))
         return Tr::tr("Choose a tile in the Tiles panel first.");
     if (kind == InkKind::Terrain || kind == InkKind::TerrainEraser)
         return terrainProblem(context.map(), validTerrain(context.map(), brush.terrain));
@@ -93,8 +94,13 @@ PaintTool::LoadedInk PaintTool::levelInk(const ToolContext &context, InkKind kin
     // Each edit brings new chances, and a preview has those of the click that follows it.
     const auto seed = static_cast<std::uint32_t>(context.document.revision());
     const bool random = m_options.random || isChoiceOfVariants(brush.stamp);
-    if (kind == InkKind::Stamp)
-        return {stampInk(map, target, brush.stamp, {m_options.brushSize, random, seed}), Tr::tr("Paint")};
+    if (kind == InkKind::Stamp) {
+        Stamp stamp = brush.stamp;
+        if (stamp.objects)
+            stamp.objects = std::make_shared<const CopiedObjects>(stamp.objects->goingTo(context.document));
+        const InkSettings settings{m_options.brushSize, random && !stamp.empty(), seed, m_options.random ? m_options.density : 100};
+        return {stampInk(map, target, std::move(stamp), settings), Tr::tr("Paint")};
+    }
     if (kind == InkKind::Eraser) {
         const int size = inkKind() == InkKind::Eraser ? m_options.eraserSize : m_options.brushSize;
         std::vector<int> layers = workingLayers(context, m_options.allLayers);
@@ -135,7 +141,7 @@ std::unique_ptr<Drag> PaintTool::press(ToolContext &context, const Input &input)
     if ((input.modifiers & Qt::AltModifier) || (right && !m_options.rightClickErases)) {
         if (onTerrain && pickTerrain(context, input.world))
             return nullptr;
-        return beginTilePick(context, input, m_options, kind != InkKind::Stamp);
+        return keptWithinReach(beginTilePick(context, input, m_options, kind != InkKind::Stamp), input.world);
     }
     if (right)
         kind = onTerrain ? InkKind::TerrainEraser : InkKind::Eraser;
@@ -145,7 +151,7 @@ std::unique_ptr<Drag> PaintTool::press(ToolContext &context, const Input &input)
         context.notify({.text = problem, .isProblem = true});
         return nullptr;
     }
-    return begin(context, input, loadInk(context, kind, input));
+    return keptWithinReach(begin(context, input, loadInk(context, kind, input)), input.world);
 }
 
 std::vector<Hint> PaintTool::hints(const ToolContext & /*context*/) const

@@ -107,9 +107,7 @@ Result<Reshaped> remapped(const Map &map, const GridSpec &wanted, const std::opt
         const Cell target = to.toCell(lattice(from.toAxial(cell)) + offset + shift);
         return std::pair(target, next->contains(target) ? turned : 0);
     });
-    const Affine world =
-        Affine{worldOffset(to, lattice.qTo), worldOffset(to, lattice.rTo), to.centre(offset) - WorldPoint{}}
-        * Affine{from.stepQ(), from.stepR(), from.centre(Axial{}) - WorldPoint{}}.inverted();
+    const Affine world = latticeMotion(from, {}, to, offset, lattice);
     carryObjects(map, *next, world, turner ? &*turner : nullptr);
     carryImages(*next, world);
     return Reshaped{std::move(*next), world};

@@ -48,9 +48,10 @@ void carryShape(const Placer &before, const Placer &after, Object &object, const
     after.moveAnchor(object, world(was.anchor));
 }
 
-void carryPicture(const Placer &before, const Placer &after, Object &object, const Affine &world, TileTurner *turner)
+void carryPicture(const Placer &before, const Object &was, const Placer &after, Object &object, const Affine &world,
+                  TileTurner *turner)
 {
-    WorldPoint middle = world(before.middle(object));
+    WorldPoint middle = world(before.middle(was));
     if (object.gid != 0 && turner) {
         const auto [gid, shift] = (*turner)(object.gid);
         middle = middle + worldOffset(after.layer().grid, shift);
@@ -62,11 +63,25 @@ void carryPicture(const Placer &before, const Placer &after, Object &object, con
             object.gid = gid;
         if (steps == 0)
             object.rotation = tidyAngle(-object.rotation);
+        if (gid != was.gid && withoutFlags(gid) == withoutFlags(was.gid) && turnAlike(world, turner->change().picture)) {
+            after.moveCentre(object, world(before.centre(was)));
+            return;
+        }
     }
     after.moveMiddle(object, middle);
 }
 
 } // namespace
+
+void carryObject(const Placer &before, const Object &was, const Placer &after, Object &object, const Affine &world,
+                 TileTurner *turner)
+{
+    const Affine onLayer = Affine{.shift = after.layer().shift} * world * Affine{.shift = -before.layer().shift};
+    if (object.gid != 0 || object.shape == ObjectShape::Point || object.shape == ObjectShape::Text || before.ownGrid())
+        carryPicture(before, was, after, object, onLayer, turner);
+    else
+        carryShape(before, after, object, onLayer);
+}
 
 void carryObjects(const Map &from, Map &to, const Affine &world, TileTurner *turner)
 {
@@ -75,14 +90,9 @@ void carryObjects(const Map &from, Map &to, const Affine &world, TileTurner *tur
             continue;
         const Placer before(from, {}, layer->id);
         const Placer after(to, {}, layer->id);
-        const Affine onLayer = Affine{.shift = before.layer().shift} * world * Affine{.shift = -before.layer().shift};
         for (int index = 0; index < layer->objects.size(); ++index) {
-            editObject(to, {layer->id, index}, [&](Object &object) {
-                if (object.gid != 0 || object.shape == ObjectShape::Point || object.shape == ObjectShape::Text)
-                    carryPicture(before, after, object, onLayer, turner);
-                else
-                    carryShape(before, after, object, onLayer);
-            });
+            editObject(to, {layer->id, index},
+                       [&](Object &object) { carryObject(before, layer->objects[index], after, object, world, turner); });
         }
     }
 }

@@ -5,6 +5,7 @@
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/paint_tools.h"
+#include "core/edit/tiles/reach.h"
 #include "core/edit/tiles/tile_layers.h"
 
 namespace lozenge {
@@ -21,6 +22,7 @@ Selection combinedSelection(Selection selection, CellSet cells, Combine combine)
     else
         selection.cells = std::move(cells);
     selection.objects.clear();
+    selection.floating.reset();
     return selection;
 }
 
@@ -117,13 +119,6 @@ Axial neighbourToward(const Grid &grid, const Camera &camera, Vec way)
     });
 }
 
-/// Cells can be selected on tile layers and groups, whose grid is the map's.
-bool requireTileGrid(ToolContext &context)
-{
-    const Layer *layer = context.document.currentLayer();
-    return (layer && (layer->kind == LayerKind::Tiles || layer->kind == LayerKind::Group)) || requirePaintable(context);
-}
-
 } // namespace
 
 Combine SelectTool::combineFor(Qt::KeyboardModifiers modifiers) const
@@ -159,13 +154,10 @@ bool SelectTool::lift(ToolContext &context)
     forgetIfStale(context);
     if (m_carried)
         return true;
-    std::optional<TileBlock> block = selectedBlock(context, m_options.allLayers, true);
-    if (!block)
-        return false;
     m_liftedAt = context.document.revision();
-    m_liftedCells = block->cells;
-    m_carried = CarriedTiles::lifted(std::move(*block), false);
-    return true;
+    m_liftedCells = context.document.selection().cells;
+    m_carried = CarriedTiles::lifted(context, m_options.allLayers);
+    return m_carried.has_value();
 }
 
 bool SelectTool::reorient(ToolContext &context, const Reorientation &change)
@@ -185,7 +177,7 @@ bool SelectTool::reorient(ToolContext &context, const Reorientation &change)
 
 void SelectTool::dropCarried(ToolContext &context, bool keep)
 {
-    if (m_carried->isPaste() && !requirePaintable(context))
+    if (!m_carried->requireLayer(context))
         return;
     // A refused drop leaves the tiles in hand, to be tried elsewhere.
     const bool refused = !m_carried->preview(context).message.isEmpty();
@@ -197,16 +189,34 @@ void SelectTool::dropCarried(ToolContext &context, bool keep)
 Preview SelectTool::idle(ToolContext &context)
 {
     forgetIfStale(context);
-    if (m_carried && m_carried->isPaste() && !isPaintable(context.currentLayer()))
-        return {.cursor = Qt::ForbiddenCursor};
-    return m_carried ? m_carried->preview(context) : Preview{};
+    return m_carried ? m_carried->preview(context) : Preview{.selection = withItsObjects(context)};
+}
+
+Selection SelectTool::withItsObjects(const ToolContext &context)
+{
+    Selection selection = context.document.selection();
+    if (const FloatingTiles *floating = FloatingTiles::in(context, m_options.allLayers)) {
+        selection.objects = floating->objects;
+    } else if (!selection.cells.empty()) {
+        const Sought sought{context.document.revision(), workingObjectLayers(context, m_options.allLayers), selection.cells};
+        if (std::exchange(m_sought, sought) != sought)
+            m_objectsOnCells = objectsOnCells(context.map(), sought.layerIds, sought.cells);
+        selection.objects = m_objectsOnCells;
+    }
+    return selection;
+}
+
+void SelectTool::reset()
+{
+    m_carried.reset();
+    m_sought = {};
 }
 
 Preview SelectTool::hover(ToolContext &context, const Input &input)
 {
     forgetIfStale(context);
     if (!m_carried)
-        return {.cursor = wouldMove(context, input) ? Qt::SizeAllCursor : Qt::CrossCursor};
+        return {.selection = withItsObjects(context), .cursor = wouldMove(context, input) ? Qt::SizeAllCursor : Qt::CrossCursor};
     // A pointer at rest does not undo what the arrow keys did.
     const Cell cell = context.currentLayer().pick(input.world).cell;
     if (m_carried->isPaste() && std::exchange(m_hovered, cell) != cell)
@@ -244,15 +254,15 @@ std::unique_ptr<Drag> SelectTool::press(ToolContext &context, const Input &input
     if (!requireTileGrid(context) || !requireCloseEnough(context))
         return nullptr;
     if (wouldMove(context, input)) {
-        std::optional<TileBlock> block = selectedBlock(context, m_options.allLayers, true);
-        if (!block)
+        std::optional<CarriedTiles> tiles =
+            CarriedTiles::lifted(context, m_options.allLayers, input.modifiers.testFlag(Qt::AltModifier));
+        if (!tiles)
             return nullptr;
-        block->held = context.currentLayer().pick(input.world).cell;
-        return std::make_unique<MoveTilesDrag>(
-            CarriedTiles::lifted(std::move(*block), input.modifiers.testFlag(Qt::AltModifier)));
+        tiles->holdBy(context.map(), context.currentLayer().pick(input.world).cell);
+        return std::make_unique<MoveTilesDrag>(std::move(*tiles));
     }
     if (m_kind == Kind::Outline)
-        return std::make_unique<OutlineDrag>(input.world, m_options, combineFor(input.modifiers));
+        return keptWithinReach(std::make_unique<OutlineDrag>(input.world, m_options, combineFor(input.modifiers)), input.world);
     if (context.document.currentLayer()->kind == LayerKind::Tiles || requirePaintable(context))
         selectLike(context, input);
     return nullptr;

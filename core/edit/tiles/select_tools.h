@@ -23,10 +23,20 @@ public:
     std::unique_ptr<Drag> press(ToolContext &context, const Input &input) override;
     Preview idle(ToolContext &context) override;
     bool key(ToolContext &context, int key, Qt::KeyboardModifiers modifiers) override;
-    void reset() override { m_carried.reset(); }
+    void reset() override;
     std::vector<Hint> hints(const ToolContext &context) const override;
 
 private:
+    struct Sought {
+        Document::Revision revision = 0;
+        std::vector<int> layerIds;
+        CellSet cells;
+
+        friend bool operator==(const Sought &, const Sought &) = default;
+    };
+
+    /// To show which objects would go along with the selected cells.
+    Selection withItsObjects(const ToolContext &context);
     Combine combineFor(Qt::KeyboardModifiers modifiers) const;
     bool wouldMove(const ToolContext &context, const Input &input) const;
     bool lift(ToolContext &context);
@@ -41,6 +51,8 @@ private:
     std::optional<Cell> m_hovered;
     Document::Revision m_liftedAt = 0;
     CellSet m_liftedCells;
+    Sought m_sought;
+    QSet<int> m_objectsOnCells;
 };
 
 } // namespace lozenge

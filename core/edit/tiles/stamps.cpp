@@ -1,7 +1,7 @@
 #include "core/edit/tiles/stamps.h"
 
 #include "core/edit/tiles/buildings.h"
-#include "core/edit/tiles/gid_translator.h"
+#include "core/edit/tiles/tile_block.h"
 
 namespace lozenge {
 namespace {
@@ -15,35 +15,45 @@ CellRect latticeBox(const Stamp &stamp)
     return box;
 }
 
+Axial middleOfStamp(const Stamp &stamp)
+{
+    const CellRect box = latticeBox(stamp);
+    return {box.left + (box.width() - 1) / 2, box.top + (box.height() - 1) / 2};
+}
+
 } // namespace
 
 Stamp centred(Stamp stamp)
 {
-    const CellRect box = latticeBox(stamp);
-    const Axial middle{box.left + (box.width() - 1) / 2, box.top + (box.height() - 1) / 2};
+    const Axial middle = middleOfStamp(stamp);
     for (Stamp::Piece &piece : stamp.pieces)
         piece.at = piece.at - middle;
     return stamp;
 }
 
-Stamp captureStamp(const Map &map, const std::vector<int> &layerIds, const CellSet &cells)
+Stamp stampOf(const TileBlock &block)
 {
-    const Grid grid = map.grid();
-    const Buildings buildings(map);
+    const Grid grid = block.source.grid();
+    const Buildings buildings(block.source);
     Stamp stamp;
-    for (const int id : layerIds) {
-        const Layer &layer = *map.findLayer(id);
+    for (const int id : block.layerIds) {
+        const Layer &layer = *block.source.findLayer(id);
         const qsizetype before = stamp.pieces.size();
         TileReader reader(layer.cells);
-        buildings.withOwners(layer.cells, cells).forEach([&](Cell cell) {
+        buildings.withOwners(layer.cells, block.cells).forEach([&](Cell cell) {
             if (const Gid gid = reader.at(cell))
                 stamp.pieces.append({grid.toAxial(cell), gid, static_cast<int>(stamp.layers.size())});
         });
         if (stamp.pieces.size() > before)
             stamp.layers.append(layer.name);
     }
-    if (layerIds.size() < 2)
+    if (block.isOneLayer())
         stamp.layers.clear();
+    if (!block.objects.isEmpty()) {
+        CopiedObjects objects = block.copiedObjects();
+        objects.held = stamp.empty() ? block.held : grid.toCell(middleOfStamp(stamp));
+        stamp.objects = std::make_shared<const CopiedObjects>(std::move(objects));
+    }
     return centred(std::move(stamp));
 }
 

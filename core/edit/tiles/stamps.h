@@ -9,10 +9,12 @@
 
 namespace lozenge {
 
+struct TileBlock;
+
 /// Moves the pieces so that the pointer holds the stamp by its middle.
 Stamp centred(Stamp stamp);
-/// The tiles in these cells of those layers. A building comes whole.
-Stamp captureStamp(const Map &map, const std::vector<int> &layerIds, const CellSet &cells);
+/// Its tiles and objects, with the gids of its own map. A building comes whole.
+Stamp stampOf(const TileBlock &block);
 /// Tiles by their column and row on a sheet. They stay neighbours: along the lattice on four-sided cells, and as
 /// interlocking rows and columns on hexagons.
 Stamp sheetStamp(const Grid &grid, const std::vector<std::pair<Cell, Gid>> &tiles);

@@ -2,6 +2,7 @@
 #include "core/base/tr.h"
 #include "core/edit/tiles/paint_tool_base.h"
 #include "core/edit/tiles/paint_tools.h"
+#include "core/edit/tiles/reach.h"
 
 namespace lozenge {
 namespace {
@@ -87,8 +88,16 @@ private:
         return m_kind == InkKind::Terrain && m_options.eraseTerrain ? InkKind::TerrainEraser : m_kind;
     }
 
+    bool lineIsTooLong(const ToolContext &context, const Input &input) const
+    {
+        return *m_lastEnd && input.modifiers.testFlag(Qt::ShiftModifier)
+            && !isWithinReach(context, context.currentLayer().shiftedGrid().centre((*m_lastEnd)->cell), input.world);
+    }
+
     Preview preview(ToolContext &context, const Input &input, const Ink &ink) override
     {
+        if (lineIsTooLong(context, input))
+            return {.message = outOfReachMessage(), .cursor = Qt::ForbiddenCursor};
         const bool line = *m_lastEnd && input.modifiers.testFlag(Qt::ShiftModifier);
         Map map = context.map();
         const PlacedLayer placed = context.currentLayer();
@@ -99,6 +108,11 @@ private:
 
     std::unique_ptr<Drag> begin(ToolContext &context, const Input &input, LoadedInk loaded) override
     {
+        if (lineIsTooLong(context, input)) {
+            m_lastEnd->reset();
+            context.notify({.text = outOfReachMessage(), .isProblem = true});
+            return nullptr;
+        }
         return std::make_unique<StrokeDrag>(context, input, loaded.ink, loaded.undoText, m_lastEnd);
     }
 

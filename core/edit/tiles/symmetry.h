@@ -28,6 +28,11 @@ struct Reorientation {
 /// A lattice offset in pixels.
 inline Vec worldOffset(const Grid &grid, Axial offset) { return grid.stepQ() * offset.q + grid.stepR() * offset.r; }
 
+/// What happens to the world when the cell `held` of one grid goes to `at` on another, and its neighbours go round it.
+Affine latticeMotion(const Grid &from, Axial held, const Grid &to, Axial at, LatticeMap lattice = {});
+/// Whether the two turn and mirror alike, as nearly as hexagons of whole pixels are regular.
+bool turnAlike(const Affine &a, const Affine &b);
+
 /// The symmetry of the lattice that comes closest to this turn or mirror of the screen.
 LatticeMap closestSymmetry(const Grid &grid, const Affine &picture);
 /// Whether art in the shape of a cell still fits it afterwards, to within a pixel and a half.

@@ -2,25 +2,11 @@
 
 #include "core/edit/tiles/buildings.h"
 #include "core/edit/tiles/cell_access.h"
+#include "core/edit/tiles/tile_layers.h"
 #include "core/edit/tiles/tile_turner.h"
 
 namespace lozenge {
 namespace {
-
-/// Empty cells of `top` let those of `data` show.
-void layOver(TileData &data, TileData top)
-{
-    for (const ChunkKey key : top.keys()) {
-        const TileChunk &upper = *top.find(key);
-        if (!data.find(key) || std::ranges::count(upper, Gid{0}) == 0) {
-            data.slot(key) = top.slot(key);
-            continue;
-        }
-        TileChunk &lower = data.edit(key);
-        std::ranges::transform(upper, lower, lower.begin(),
-                               [](Gid over, Gid under) { return over != 0 ? over : under; });
-    }
-}
 
 void placeTiles(Map &map, const PaintTarget &target, int layerId, TileData incoming, InkOutcome &outcome)
 {
@@ -42,6 +28,19 @@ void placeTiles(Map &map, const PaintTarget &target, int layerId, TileData incom
         buildings.build(map, target, layerId, gid, cell, outcome);
 }
 
+bool holdsTiles(const TileData &data, const CellSet &cells)
+{
+    return std::ranges::any_of(cells.keys(), [&](ChunkKey key) {
+        const TileChunk *chunk = data.find(key);
+        const BitChunk &bits = *cells.find(key);
+        for (int i = 0; chunk && i < kChunkSide * kChunkSide; ++i) {
+            if ((*chunk)[i] != 0 && (bits[i / kChunkSide] >> i % kChunkSide & 1) != 0)
+                return true;
+        }
+        return false;
+    });
+}
+
 } // namespace
 
 TileBlock TileBlock::of(Map source, std::vector<int> layerIds, CellSet cells)
@@ -49,14 +48,6 @@ TileBlock TileBlock::of(Map source, std::vector<int> layerIds, CellSet cells)
     const CellRect box = cells.bounds();
     const Cell middle{box.left + (box.width() - 1) / 2, box.top + (box.height() - 1) / 2};
     return {std::move(source), std::move(layerIds), std::move(cells), middle};
-}
-
-QStringList TileBlock::layerNames() const
-{
-    QStringList names;
-    for (const int id : layerIds)
-        names.append(source.findLayer(id)->name);
-    return names;
 }
 
 template <class Visit>
@@ -126,6 +117,20 @@ CellRect CellShift::around(CellRect cells) const
     return {box.left - 2, box.top - 2, box.right + 2, box.bottom + 2};
 }
 
+void layOver(TileData &data, TileData top)
+{
+    for (const ChunkKey key : top.keys()) {
+        const TileChunk &upper = *top.find(key);
+        if (!data.find(key) || std::ranges::count(upper, Gid{0}) == 0) {
+            data.slot(key) = top.slot(key);
+            continue;
+        }
+        TileChunk &lower = data.edit(key);
+        std::ranges::transform(upper, lower, lower.begin(),
+                               [](Gid over, Gid under) { return over != 0 ? over : under; });
+    }
+}
+
 void eraseCells(Map &map, const std::vector<int> &layerIds, const CellSet &cells)
 {
     const Buildings buildings(map);
@@ -149,6 +154,25 @@ InkOutcome placeBlock(Map &map, const TileBlock &block, const PaintTarget &targe
         placeTiles(map, target, layerIds[i], std::move(incoming), outcome);
     }
     return outcome;
+}
+
+Result<std::vector<int>> layersForBlock(Map &map, const TileBlock &block, int layerId, int elevation)
+{
+    const Buildings buildings(block.source);
+    std::vector<const Layer *> models;
+    for (const int id : block.layerIds) {
+        if (const Layer *layer = block.source.findLayer(id);
+            holdsTiles(layer->cells, buildings.withOwners(layer->cells, block.cells)))
+            models.push_back(layer);
+    }
+    const std::vector<int> found = layersLike(map, layerId, elevation, models);
+    std::vector<int> ids(block.layerIds.size());
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (found[i] == 0)
+            return failure(closedLayerMessage(*models[i]));
+        *(ids.begin() + (std::ranges::find(block.layerIds, models[i]->id) - block.layerIds.begin())) = found[i];
+    }
+    return ids;
 }
 
 TileBlock reorientedBlock(TileBlock block, int viewTurn, const Reorientation &change)
@@ -178,6 +202,7 @@ TileBlock reorientedBlock(TileBlock block, int viewTurn, const Reorientation &ch
             return std::pair(grid.toCell(moved(cell) + shift), turned);
         });
     }
+    block.source = reorientedObjects(block.copiedObjects(), viewTurn, change, grid.toCell(moved(block.held))).source;
     block.cells = std::move(cells);
     return block;
 }

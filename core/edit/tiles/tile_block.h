@@ -1,22 +1,27 @@
-// Areas of tiles of any size, for the clipboard and for moving.
+// Areas of any size with their tiles and objects, for the clipboard, for moving and for making stamps.
 #pragma once
 
+#include "core/edit/objects/carried_objects.h"
 #include "core/edit/tiles/gid_translator.h"
 #include "core/edit/tiles/ink.h"
 #include "core/edit/tiles/symmetry.h"
 
 namespace lozenge {
 
-/// Some cells of some layers of a map. It shares that map's data, so making one costs nothing.
+/// Some cells of some tile layers of a map, and some of its objects. It shares that map's data.
 struct TileBlock {
     Map source;
     std::vector<int> layerIds; ///< Bottom first.
     CellSet cells;
     Cell held; ///< The cell by which it is carried.
+    QSet<int> objects;
+    QPointer<Document> document;
 
     /// Held by its middle.
     static TileBlock of(Map source, std::vector<int> layerIds, CellSet cells);
-    QStringList layerNames() const;
+    /// Whether it goes on whichever layer is current. Otherwise each part goes on the layer like its own.
+    bool isOneLayer() const { return layerIds.size() == 1 && objects.isEmpty(); }
+    CopiedObjects copiedObjects() const { return {source, objects, document, held}; }
 };
 
 /// One shift on the lattice, from the cells of one map to those of another. It cannot tear across stagger parity.
@@ -45,12 +50,16 @@ private:
     Axial m_by;
 };
 
+/// Empty cells of `top` let those of `data` show.
+void layOver(TileData &data, TileData top);
 /// Empties these cells on those layers. A building goes whole when any of its cells is among them.
 void eraseCells(Map &map, const std::vector<int> &layerIds, const CellSet &cells);
-/// Puts the block's layers on `layerIds`, skipping any that is 0, with its held cell in `at`. Its empty cells are
+/// Puts the block's tiles on `layerIds`, skipping any that is 0, with its held cell in `at`. Its empty cells are
 /// holes, and tilesets come along. If the outcome has a problem, the map is half changed and must be dropped.
 InkOutcome placeBlock(Map &map, const TileBlock &block, const PaintTarget &target, const std::vector<int> &layerIds,
                       Cell at);
+/// For placeBlock(): the layers like the block's, made if need be, and 0 for those on which it has no tiles.
+Result<std::vector<int>> layersForBlock(Map &map, const TileBlock &block, int layerId, int elevation);
 /// It stays where it is, as nearly as the lattice allows. `change` is on the source's grid after `viewTurn` steps.
 TileBlock reorientedBlock(TileBlock block, int viewTurn, const Reorientation &change);
 

@@ -37,6 +37,9 @@ public:
             fill(map, sweptCells(grid, stroke, m_settings.size));
             return {brushOutline(grid, stroke.to, m_settings.size), {}};
         }
+        // Objects would pile up along a drag, so a stamp that has some goes down once, or along a line.
+        if (carriesObjects() && !stroke.ruled)
+            return stroke.continued ? InkOutcome{} : place(map, m_stamp, stroke.from.axial);
         const std::vector<Axial> path = grid.line(stroke.from.axial, stroke.to.axial);
         const bool apart = !isCellByCell() && (stroke.ruled || m_stamp.pieces.size() > kMostOutlinedPieces);
         std::set<Axial> shape;
@@ -50,7 +53,10 @@ public:
             if (overlaps && cell != path.front() && (stroke.ruled || cell != path.back()))
                 continue;
             last = cell;
-            outcome = place(map, m_settings.random ? Stamp::of(randomTile(grid.toCell(cell))) : m_stamp, cell);
+            if (!m_settings.random)
+                outcome = place(map, m_stamp, cell);
+            else if (const Gid gid = randomTile(grid.toCell(cell)))
+                outcome = place(map, Stamp::of(gid), cell);
         }
         return outcome;
     }
@@ -76,8 +82,14 @@ public:
     }
 
 private:
-    bool isCellByCell() const { return m_settings.random || m_stamp.pieces.size() == 1; }
-    Gid randomTile(Cell cell) const { return m_chances.choose(cell, m_settings.seed); }
+    bool carriesObjects() const { return m_stamp.objects && !m_settings.random; }
+    bool isCellByCell() const { return m_settings.random || (m_stamp.pieces.size() == 1 && !m_stamp.objects); }
+    /// 0 for a cell that the density leaves alone.
+    Gid randomTile(Cell cell) const
+    {
+        const bool isLeftOut = m_settings.density < 100 && chanceAt(cell, ~m_settings.seed) * 100 >= m_settings.density;
+        return isLeftOut ? 0 : m_chances.choose(cell, m_settings.seed);
+    }
 
     std::vector<int> layersFor(Map &map, const Stamp &stamp) const
     {
@@ -93,7 +105,7 @@ private:
     InkOutcome place(Map &map, const Stamp &stamp, Axial origin) const
     {
         const Grid &grid = m_target.grid;
-        const std::optional<Map> before = m_hasRules ? std::optional(map) : std::nullopt;
+        const std::optional<Map> before = m_hasRules || stamp.objects ? std::optional(map) : std::nullopt;
         const std::vector<int> layers = layersFor(map, stamp);
         InkOutcome outcome;
         for (const Stamp::Piece &piece : stamp.pieces) {
@@ -110,6 +122,13 @@ private:
             const Cell cell = grid.toCell(origin + piece.at);
             if (m_hasRules && layers[piece.layer] != 0 && m_buildings.hasRules(piece.gid))
                 refused = !m_buildings.build(map, m_target, layers[piece.layer], piece.gid, cell, outcome) || refused;
+        }
+        if (stamp.objects && !refused && m_target.allows(grid.toCell(origin))) {
+            const int top = layers.back() != 0 ? layers.back() : m_target.layerId;
+            const auto copies = dropCopies(map, *stamp.objects, grid.toCell(origin), top, std::max(0, m_target.elevation));
+            refused = !copies;
+            if (refused)
+                outcome.refuse(m_target, grid.toCell(origin), copies.error().message());
         }
         if (refused)
             map = *before;
@@ -141,7 +160,7 @@ private:
                 if (gid != 0 && std::ranges::all_of(m_buildings.covered(cell, gid), isFree))
                     data.set(cell, gid);
             });
-        } else if (m_stamp.pieces.size() == 1) {
+        } else if (m_stamp.pieces.size() == 1 && m_settings.density == 100) {
             setCells(data, cells, m_stamp.pieces.first().gid);
         } else {
             TileWriter writer(data);

@@ -1,6 +1,7 @@
 #include "core/edit/tiles/tile_layers.h"
 
 #include "core/base/tr.h"
+#include "core/edit/objects/references.h"
 #include "core/formats/file_limits.h"
 #include "core/map/conventions.h"
 #include "core/map/stack.h"
@@ -26,18 +27,16 @@ bool isNamedByATile(const Map &map, const QString &layerName)
     });
 }
 
-} // namespace
-
-std::vector<PlacedLayer> tileLayersOn(const Map &map, const View &view, int elevation)
+std::vector<PlacedLayer> layersOfKindOn(const Map &map, const View &view, int elevation, LayerKind kind)
 {
     std::vector<PlacedLayer> layers = placeLayers(map, view);
     std::erase_if(layers, [&](const PlacedLayer &placed) {
-        return placed.layer->kind != LayerKind::Tiles || (placed.elevation != -1 && placed.elevation != elevation);
+        return placed.layer->kind != kind || (placed.elevation != -1 && placed.elevation != elevation);
     });
     return layers;
 }
 
-std::vector<int> workingLayers(const ToolContext &context, bool all, bool readOnly)
+std::vector<int> workingLayersOfKind(const ToolContext &context, bool all, bool readOnly, LayerKind kind)
 {
     QSet<int> chosen;
     for (const int id : context.document.selection().layers())
@@ -49,11 +48,50 @@ std::vector<int> workingLayers(const ToolContext &context, bool all, bool readOn
         }
     }
     std::vector<int> ids;
-    for (const PlacedLayer &placed : tileLayersOn(context.map(), context.look.view, context.look.view.elevation)) {
+    for (const PlacedLayer &placed : layersOfKindOn(context.map(), context.look.view, context.look.view.elevation, kind)) {
         if ((all || chosen.contains(placed.layer->id)) && placed.visible && (readOnly || !placed.locked))
             ids.push_back(placed.layer->id);
     }
     return ids;
+}
+
+int insertAbove(Map &map, int aboveLayer, Layer layer)
+{
+    const int id = layer.id;
+    std::vector<Layer> &siblings = map.findLayer(aboveLayer) ? *map.siblingsOf(aboveLayer) : map.layers;
+    const auto below = std::ranges::find(siblings, aboveLayer, &Layer::id);
+    siblings.insert(below == siblings.end() ? below : below + 1, std::move(layer));
+    return id;
+}
+
+/// What a game reads from a layer goes along; where it is, and a grid that only its own map has, do not.
+Layer emptyLayerLike(Map &map, const Layer &model)
+{
+    Layer layer = map.makeLayer(model.kind, model.name);
+    layer.className = model.className;
+    layer.objectColor = model.objectColor;
+    layer.sortObjects = model.sortObjects;
+    layer.properties = model.properties;
+    removeProperty(layer.properties, kGridProperty);
+    changeReferences(layer.properties, [](int) { return 0; });
+    return layer;
+}
+
+} // namespace
+
+std::vector<PlacedLayer> tileLayersOn(const Map &map, const View &view, int elevation)
+{
+    return layersOfKindOn(map, view, elevation, LayerKind::Tiles);
+}
+
+std::vector<int> workingLayers(const ToolContext &context, bool all, bool readOnly)
+{
+    return workingLayersOfKind(context, all, readOnly, LayerKind::Tiles);
+}
+
+std::vector<int> workingObjectLayers(const ToolContext &context, bool all, bool readOnly)
+{
+    return workingLayersOfKind(context, all, readOnly, LayerKind::Objects);
 }
 
 int tileLayerFor(const Map &map, int elevation, int currentLayer, Gid gid)
@@ -100,30 +138,41 @@ bool isGameArt(const Map &map, Gid gid)
 
 int insertTileLayer(Map &map, int aboveLayer, const QString &name)
 {
-    Layer layer = map.makeLayer(LayerKind::Tiles, name);
-    const int id = layer.id;
-    std::vector<Layer> &siblings = map.findLayer(aboveLayer) ? *map.siblingsOf(aboveLayer) : map.layers;
-    const auto below = std::ranges::find(siblings, aboveLayer, &Layer::id);
-    siblings.insert(below == siblings.end() ? below : below + 1, std::move(layer));
-    return id;
+    return insertAbove(map, aboveLayer, map.makeLayer(LayerKind::Tiles, name));
 }
 
-std::vector<int> layersNamed(Map &map, int layerId, int elevation, const QStringList &names)
+std::vector<int> layersLike(Map &map, int layerId, int elevation, const std::vector<const Layer *> &models)
 {
     std::vector<int> ids;
     int below = layerId;
     QSet<int> taken;
-    for (const QString &name : names) {
-        const std::vector<PlacedLayer> layers = tileLayersOn(map, {.elevation = elevation}, elevation);
-        const auto found = std::ranges::find_if(layers, [&](const PlacedLayer &placed) {
-            return placed.layer->name == name && !taken.contains(placed.layer->id);
+    for (const Layer *model : models) {
+        std::vector<PlacedLayer> layers = layersOfKindOn(map, {.elevation = elevation}, elevation, model->kind);
+        std::erase_if(layers, [&](const PlacedLayer &placed) {
+            return placed.layer->name != model->name || taken.contains(placed.layer->id);
         });
-        const bool usable = found == layers.end() || isPaintable(*found);
-        below = found == layers.end() ? insertTileLayer(map, below, name) : found->layer->id;
+        // Among several of one name, its own comes first.
+        const auto found =
+            std::ranges::min_element(layers, {}, [&](const PlacedLayer &placed) { return placed.layer->id != model->id; });
+        const bool usable = found == layers.end() || (found->visible && !found->locked);
+        below = found == layers.end() ? insertAbove(map, below, emptyLayerLike(map, *model)) : found->layer->id;
         taken.insert(below);
         ids.push_back(usable ? below : 0);
     }
-    return ids.empty() ? std::vector{layerId} : ids;
+    return ids;
+}
+
+QString closedLayerMessage(const Layer &model) { return Tr::tr("Layer “%1” is locked or hidden.").arg(model.name); }
+
+std::vector<int> layersNamed(Map &map, int layerId, int elevation, const QStringList &names)
+{
+    std::vector<Layer> layers(names.size());
+    std::vector<const Layer *> models;
+    for (qsizetype i = 0; i < names.size(); ++i) {
+        layers[i].name = names[i];
+        models.push_back(&layers[i]);
+    }
+    return names.isEmpty() ? std::vector{layerId} : layersLike(map, layerId, elevation, models);
 }
 
 bool isPaintable(const PlacedLayer &placed)

@@ -11,6 +11,8 @@ std::vector<PlacedLayer> tileLayersOn(const Map &map, const View &view, int elev
 /// The tile layers that are selected or in a selected group, or with `all` those of the elevation in view.
 /// Hidden ones are left out, and so are locked ones unless `readOnly`.
 std::vector<int> workingLayers(const ToolContext &context, bool all, bool readOnly = false);
+/// Likewise, the object layers.
+std::vector<int> workingObjectLayers(const ToolContext &context, bool all, bool readOnly = false);
 
 /// The tile layer to make current for painting this tile. Its lozenge.layer counts unless the user has chosen a tile
 /// layer that no tile names. 0 when there is no tile layer.
@@ -23,8 +25,12 @@ bool isGameArt(const Map &map, Gid gid);
 
 /// Makes a tile layer just above that one, and returns its id.
 int insertTileLayer(Map &map, int aboveLayer, const QString &name);
-/// The tile layers of these names on that elevation. Missing ones are made, above `layerId`; 0 stands for one that is
-/// locked or hidden. Without names it gives `layerId`.
+/// For layers of this or another map, those of their kinds and names on that elevation. Missing ones are made like them,
+/// above `layerId`; 0 stands for one that is locked or hidden.
+std::vector<int> layersLike(Map &map, int layerId, int elevation, const std::vector<const Layer *> &models);
+/// Why layersLike() gave 0.
+QString closedLayerMessage(const Layer &model);
+/// As layersLike(), for tile layers. Without names it gives `layerId`.
 std::vector<int> layersNamed(Map &map, int layerId, int elevation, const QStringList &names);
 
 bool isPaintable(const PlacedLayer &placed);

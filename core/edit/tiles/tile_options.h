@@ -25,6 +25,7 @@ struct TileOptions {
     Combine combine = Combine::Replace;
     ShapeKind shape = ShapeKind::Box;
     int brushSize = 1;
+    int density = 100; ///< The percentage of cells that random mode paints.
     int terrainSize = 1;
     int eraserSize = 1;
 

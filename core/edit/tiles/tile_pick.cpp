@@ -3,6 +3,8 @@
 #include "core/base/tr.h"
 #include "core/edit/terrain/paint_terrain.h"
 #include "core/edit/tiles/cell_access.h"
+#include "core/edit/tiles/cell_selection.h"
+#include "core/edit/tiles/gid_translator.h"
 #include "core/edit/tiles/paint_tools.h"
 #include "core/edit/tiles/stamps.h"
 #include "core/edit/tiles/tile_layers.h"
@@ -39,11 +41,15 @@ public:
             context.notify({.text = Tr::tr("That is too large for a stamp. Select it, then move or copy it.")});
             return;
         }
-        const std::vector<int> layers = workingLayers(context, m_options.allLayers && end != m_start, true);
-        Stamp stamp = captureStamp(context.map(), layers, cells);
-        if (stamp.empty() && end == m_start)
+        const bool isClick = end == m_start;
+        // With Shift, or while the other layers are dimmed, the current layer is meant even where it is covered.
+        const bool looksThrough = input.modifiers.testFlag(Qt::ShiftModifier) || context.look.focusLayer != 0;
+        Stamp stamp = isClick && !looksThrough ? pickWhatIsSeen(context, input.world) : Stamp();
+        if (stamp.empty())
+            stamp = stampOf(workingBlock(context, cells, m_options.allLayers && !isClick, false));
+        if (stamp.empty() && isClick)
             stamp = pickWhatIsSeen(context, input.world);
-        if (stamp.empty()) {
+        if (stamp.empty() && !stamp.objects) {
             context.notify({.text = Tr::tr("There are no tiles here to pick.")});
             return;
         }
@@ -56,11 +62,12 @@ private:
     static Stamp pickWhatIsSeen(ToolContext &context, WorldPoint point)
     {
         for (const Hit &hit : context.scene.hitsAt(point, context.look)) {
-            const Gid gid = hit.objectId == 0 ? context.map().findLayer(hit.layerId)->cells.at(hit.cell) : 0;
-            if (gid != 0) {
+            const PlacedLayer placed = placeLayer(context.map(), context.look.view, hit.layerId);
+            if (hit.objectId != 0 && hit.gid == 0)
+                continue;
+            if (isPaintable(placed))
                 context.document.setCurrentLayer(hit.layerId);
-                return Stamp::of(gid);
-            }
+            return Stamp::of(hit.objectId != 0 ? hit.gid : placed.layer->cells.at(hit.cell));
         }
         return {};
     }
@@ -103,6 +110,13 @@ void setStamp(Document &document, Stamp stamp)
     brush.object.reset();
     brush.stamp = std::move(stamp);
     document.setBrush(std::move(brush));
+}
+
+void setForeignStamp(Document &document, const Stamp &stamp, const Map &source)
+{
+    document.borrow(tilesetsLacking(document.ownMap(), {stamp}, source));
+    Map map = document.map();
+    setStamp(document, translatedStamp(stamp, source, map));
 }
 
 } // namespace lozenge

@@ -1,5 +1,6 @@
 #include "core/edit/tiles/tile_turner.h"
 
+#include "core/edit/objects/carried_objects.h"
 #include "core/edit/tiles/named_tiles.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/map/conventions.h"
@@ -94,6 +95,10 @@ Stamp turnedStamp(const Map &map, const Grid &grid, Stamp stamp, const Reorienta
     for (Stamp::Piece &piece : stamp.pieces) {
         const auto [gid, shift] = turner(piece.gid);
         piece = {onOneCell ? Axial{} : seen.inverted()(change.lattice(seen(piece.at)) + shift), gid, piece.layer};
+    }
+    if (stamp.objects) {
+        stamp.objects = std::make_shared<const CopiedObjects>(
+            reorientedObjects(*stamp.objects, grid.turnSteps(), change, stamp.objects->held));
     }
     return stamp;
 }

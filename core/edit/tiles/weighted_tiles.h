@@ -4,6 +4,15 @@
 
 namespace lozenge {
 
+/// In [0, 1), evenly.
+inline double chanceAt(Cell cell, std::uint32_t seed)
+{
+    std::uint64_t bits = std::uint64_t{static_cast<std::uint32_t>(cell.row)} << 32;
+    bits = (bits | static_cast<std::uint32_t>(cell.column)) + (seed + std::uint64_t{1}) * 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93U;
+    return static_cast<double>((bits ^ bits >> 32) * 0xD6E8FEB86659FD93U >> 32) / 0x1p32;
+}
+
 /// Tiles to choose among by chance. The choice depends only on the cell and a seed, so a preview is what a click gives.
 class WeightedTiles {
 public:
@@ -18,13 +27,10 @@ public:
     /// Tiles of weight 0 are chosen only when all have it. There must be at least one tile.
     Gid choose(Cell cell, std::uint32_t seed) const
     {
-        std::uint64_t bits = std::uint64_t{static_cast<std::uint32_t>(cell.row)} << 32;
-        bits = (bits | static_cast<std::uint32_t>(cell.column)) + (seed + std::uint64_t{1}) * 0x9E3779B97F4A7C15U;
-        bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93U;
-        bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93U >> 32;
+        const double chance = chanceAt(cell, seed);
         if (total() == 0)
-            return m_gids[bits % m_gids.size()];
-        const double at = static_cast<double>(bits) / 0x1p32 * total();
+            return m_gids[static_cast<std::size_t>(chance * static_cast<double>(m_gids.size()))];
+        const double at = chance * total();
         // Among a few, counting beats searching, whose branches cannot be predicted.
         if (m_sums.size() <= 16)
             return m_gids[std::ranges::count_if(m_sums, [at](double sum) { return sum <= at; })];

@@ -51,9 +51,11 @@ Map collisionStage(const Tileset &tileset, int id)
     return stage;
 }
 
+WorldRect stagePictureBounds(const Map &stage) { return toWorldRect(stagePictureBox(stage)); }
+
 WorldRect stageBounds(const Map &stage)
 {
-    return stage.grid().bounds({0, 0, 1, 1}).united(toWorldRect(stagePictureBox(stage)));
+    return stage.grid().bounds({0, 0, 1, 1}).united(stagePictureBounds(stage));
 }
 
 void addBoxAroundArt(ToolContext &context)

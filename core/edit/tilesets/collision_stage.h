@@ -8,6 +8,7 @@ namespace lozenge {
 /// Its top layer holds the shapes, in the coordinates in which the tileset stores them. The tile may not exist.
 Map collisionStage(const Tileset &tileset, int id);
 inline const ObjectList &stageShapes(const Map &stage) { return stage.layers.back().objects; }
+WorldRect stagePictureBounds(const Map &stage);
 /// The box around the tile's picture and its cell.
 WorldRect stageBounds(const Map &stage);
 

@@ -44,18 +44,27 @@ public:
     {
         for (int size = kSmallestTile; 2 * (size + margin) + spacing <= m_length; ++size) {
             const int pitch = size + spacing;
-            if ((m_length - 2 * margin + spacing) % pitch > spacing + margin + 2)
-                continue;
-            bool plain = true;
+            int gaps = 0;
+            int plainGaps = 0;
+            int sharpGaps = 0;
             bool extruded = margin == 1 && spacing == 2 && m_repeats[1];
             bool bordered = false;
             bool textured = false; // Flat colours repeat at any width.
             for (int gap = margin + size; gap + pitch <= m_length; gap += pitch) {
-                plain = plain && std::all_of(&m_plain[gap], &m_plain[gap + spacing], std::identity());
+                const bool isPlain = std::all_of(&m_plain[gap], &m_plain[gap + spacing], std::identity());
+                ++gaps;
+                plainGaps += isPlain ? 1 : 0;
                 extruded = extruded && m_repeats[gap] && !m_repeats[gap + 1] && m_repeats[gap + 2];
                 textured = textured || !m_repeats[gap - 1];
                 bordered = bordered || (!m_plain[gap - 1] && !m_plain[gap + spacing]);
+                sharpGaps += isPlain && !m_plain[gap - 1] && !m_plain[gap + spacing] ? 1 : 0;
             }
+            // Packed sheets have odd things among their tiles and after them. Many gaps of just this width outweigh those.
+            if (sharpGaps >= 5 && 2 * sharpGaps > gaps)
+                return size;
+            if ((m_length - 2 * margin + spacing) % pitch > spacing + margin + 2)
+                continue;
+            const bool plain = plainGaps == gaps;
             if ((plain || (extruded && textured)) && bordered)
                 return size;
         }

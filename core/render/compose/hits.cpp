@@ -51,6 +51,8 @@ bool tileShowsAt(const ShownLayer &layer, const TileArt &art, WorldPoint centre,
 
 std::vector<Hit> Composition::hitsAt(WorldPoint point, double tolerance) const
 {
+    // From very far, a few pixels of the screen hold more cells than could be walked.
+    tolerance = std::min(tolerance, 48.0 * std::min(m_map.spec.cellWidth, m_map.spec.cellHeight));
     std::vector<Hit> hits;
     for (const Pass pass : passesOf(m_layers)) {
         if (pass.front().placed.below)

@@ -235,46 +235,49 @@ private:
     WorldPoint m_pivot;
 };
 
-class MovePointDrag : public ObjectDrag {
+class MovePointsDrag : public ObjectDrag {
 public:
-    MovePointDrag(DragStart start, int point, bool insert)
-        : ObjectDrag(std::move(start), insert ? Tr::tr("Add Point") : Tr::tr("Move Point")), m_point(point),
-          m_insert(insert)
+    /// Without `others`, a new point is inserted after `point`.
+    MovePointsDrag(DragStart start, int point, std::optional<QSet<int>> others, std::function<void()> click)
+        : ObjectDrag(std::move(start), others ? Tr::tr("Move Points") : Tr::tr("Add Point")), m_point(others ? point : point + 1),
+          m_points(others.value_or(QSet<int>()) + QSet{m_point}), m_inserts(!others), m_click(std::move(click))
     {
     }
 
 private:
-    void put(const SeenObject &placed, Map &map, WorldPoint target) const
+    /// With the new point, if there is one.
+    SeenObject polygonIn(const ToolContext &context, Map &map) const
     {
-        const Vec point = tidy(placed.placer->geometry(*placed.object).toWorld.inverted()(target) - WorldPoint{});
-        editObject(map, placed.slot, [&](Object &object) {
-            if (m_insert)
-                object.points.insert(m_point + 1, point);
-            else
-                object.points[m_point] = point;
-        });
+        const SeenObject placed = objects(context).front();
+        if (m_inserts) {
+            editObject(map, placed.slot, [this](Object &object) {
+                object.points.insert(m_point, tidy((object.points[m_point - 1] + object.points[m_point % object.points.size()]) / 2));
+            });
+        }
+        return {placed.slot, &objectAt(map, placed.slot), placed.placer};
     }
 
     void change(ToolContext &context, const Input &input, Map &map, Preview &preview, bool /*last*/) override
     {
-        const SeenObject placed = objects(context).front();
-        const WorldPoint from = (m_insert ? insertionHandles(placed) : pointHandles(placed))[m_point];
+        const SeenObject placed = polygonIn(context, map);
+        const WorldPoint from = pointHandles(placed)[m_point];
         const Vec free = input.world - start().pressed;
-        put(placed, map, snaps(input) ? placed.placer->nearestCorner(from + free) : from + wholePixelsOf(free));
-        preview.marks = pointMarks({placed.slot, &objectAt(map, placed.slot), placed.placer});
+        shiftPoints(map, placed, m_points, snaps(input) ? placed.placer->nearestCorner(from + free) - from : wholePixelsOf(free));
+        preview.marks = pointMarks({placed.slot, &objectAt(map, placed.slot), placed.placer}, m_points);
     }
 
     void clicked(ToolContext &context) override
     {
-        if (!m_insert)
-            return;
-        const SeenObject placed = objects(context).front();
-        context.document.edit(Tr::tr("Add Point"),
-                              [&](Map &map) { put(placed, map, insertionHandles(placed)[m_point]); });
+        if (m_inserts)
+            context.document.edit(Tr::tr("Add Point"), [&](Map &map) { polygonIn(context, map); });
+        else
+            m_click();
     }
 
     int m_point;
-    bool m_insert;
+    QSet<int> m_points;
+    bool m_inserts;
+    std::function<void()> m_click;
 };
 
 } // namespace
@@ -294,9 +297,23 @@ std::unique_ptr<Drag> startRotate(DragStart start, const ObjectFrame &frame)
     return std::make_unique<RotateObjectsDrag>(std::move(start), frame.at({0.5, 0.5}));
 }
 
-std::unique_ptr<Drag> startPointMove(DragStart start, int point, bool insert)
+std::unique_ptr<Drag> startPointMove(DragStart start, int point, QSet<int> others, std::function<void()> click)
 {
-    return std::make_unique<MovePointDrag>(std::move(start), point, insert);
+    return std::make_unique<MovePointsDrag>(std::move(start), point, std::move(others), std::move(click));
+}
+
+std::unique_ptr<Drag> startPointInsertion(DragStart start, int point)
+{
+    return std::make_unique<MovePointsDrag>(std::move(start), point, std::nullopt, nullptr);
+}
+
+void shiftPoints(Map &map, const SeenObject &polygon, const QSet<int> &points, Vec by)
+{
+    const Vec own = polygon.placer->geometry(*polygon.object).toWorld.inverted().linear(by);
+    editObject(map, polygon.slot, [&](Object &object) {
+        for (const int point : points)
+            object.points[point] = tidy(object.points[point] + own);
+    });
 }
 
 bool shiftObjects(Map &map, const std::vector<SeenObject> &objects, Vec by)

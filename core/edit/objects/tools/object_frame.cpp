@@ -94,10 +94,14 @@ std::vector<WorldPoint> insertionHandles(const SeenObject &placed)
     return middles;
 }
 
-std::vector<Mark> pointMarks(const SeenObject &placed)
+std::vector<Mark> pointMarks(const SeenObject &placed, const QSet<int> &chosen)
 {
-    return {{Mark::Kind::Dots, Mark::Tone::Accent, insertionHandles(placed)},
-            {Mark::Kind::Handles, Mark::Tone::Accent, pointHandles(placed)}};
+    std::vector<Mark> marks{{Mark::Kind::Dots, Mark::Tone::Accent, insertionHandles(placed)},
+                            {Mark::Kind::Handles, Mark::Tone::Accent, pointHandles(placed)},
+                            {Mark::Kind::Handles, Mark::Tone::Good}};
+    for (const int point : chosen)
+        marks[2].points.push_back(marks[1].points[point]);
+    return marks;
 }
 
 Mark outlineMark(const Placer &placer, const Object &object, Mark::Tone tone)

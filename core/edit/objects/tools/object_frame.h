@@ -27,7 +27,7 @@ bool hasPoints(const Object &object);
 /// In the view's world: its points, and the middles of the lines between them.
 std::vector<WorldPoint> pointHandles(const SeenObject &placed);
 std::vector<WorldPoint> insertionHandles(const SeenObject &placed);
-std::vector<Mark> pointMarks(const SeenObject &placed);
+std::vector<Mark> pointMarks(const SeenObject &placed, const QSet<int> &chosen);
 
 Mark outlineMark(const Placer &placer, const Object &object, Mark::Tone tone);
 

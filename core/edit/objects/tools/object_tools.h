@@ -27,6 +27,8 @@ inline constexpr double kGrabDistance = 5;
 /// The objects at a point that can be edited, front first.
 std::vector<Hit> objectsUnder(ToolContext &context, WorldPoint point);
 
+struct DragStart;
+
 class SelectObjectsTool : public Tool {
 public:
     explicit SelectObjectsTool(SharedObjectOptions options) : m_options(std::move(options)) {}
@@ -46,12 +48,16 @@ private:
 
     void catchUp(const Document &document);
     Handles handles(ToolContext &context);
+    std::unique_ptr<Drag> pressOnPoint(ToolContext &context, const Input &input, const DragStart &start, int point);
+    bool keyOnPoints(ToolContext &context, int key, Qt::KeyboardModifiers modifiers);
     std::unique_ptr<Drag> pressOnObjects(ToolContext &context, const Input &input);
     bool open(ToolContext &context);
 
     SharedObjectOptions m_options;
     std::function<void(int)> m_pick;
     int m_pointsOf = 0; ///< The object whose points are being edited.
+    QSet<int> m_points; ///< Those of them that are selected.
+    qsizetype m_pointCount = 0;
 
     // Found once for each revision and selection, so that hovering costs the same on any map.
     const Document *m_document = nullptr;

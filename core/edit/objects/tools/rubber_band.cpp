@@ -20,6 +20,66 @@ bool bandTouches(const QRectF &band, const QPolygonF &points, bool closed)
     return points.size() > 1 && path.intersects(band);
 }
 
+std::vector<WorldPoint> bandCorners(const Camera &camera, WorldPoint pressed, WorldPoint pointer)
+{
+    const ScreenPoint a = camera.toScreen(pressed);
+    const ScreenPoint b = camera.toScreen(pointer);
+    return {pressed, camera.toWorld({b.x, a.y}), pointer, camera.toWorld({a.x, b.y})};
+}
+
+/// On the screen.
+QRectF bandBox(const Camera &camera, WorldPoint pressed, WorldPoint pointer)
+{
+    return QRectF(toQt(camera.toScreen(pressed)), toQt(camera.toScreen(pointer))).normalized().adjusted(-0.01, -0.01, 0.01, 0.01);
+}
+
+class PointBandDrag : public Drag {
+public:
+    PointBandDrag(WorldPoint pressed, ObjectSlot polygon, QSet<int> &points, std::function<void(ToolContext &)> click)
+        : m_pressed(pressed), m_polygon(polygon), m_points(points), m_click(std::move(click))
+    {
+    }
+
+    Preview update(ToolContext &context, const Input &input) override
+    {
+        Preview preview{.marks = pointMarks(polygon(context), taken(context, input)), .highlightCell = false};
+        preview.marks.push_back({Mark::Kind::Area, Mark::Tone::Accent, bandCorners(context.camera, m_pressed, input.world)});
+        return preview;
+    }
+
+    void finish(ToolContext &context, const Input &input) override
+    {
+        if (length(input.world - m_pressed) * context.camera.zoom < kGrabDistance)
+            m_click(context);
+        else
+            m_points = taken(context, input);
+    }
+
+private:
+    SeenObject polygon(const ToolContext &context) const
+    {
+        return placeObjects(context.map(), context.look.view, {m_polygon}).front();
+    }
+
+    QSet<int> taken(const ToolContext &context, const Input &input) const
+    {
+        QSet<int> points = input.modifiers.testFlag(Qt::ShiftModifier) ? m_points : QSet<int>();
+        const QRectF band = bandBox(context.camera, m_pressed, input.world);
+        const Affine toScreen = context.camera.transform();
+        const std::vector<WorldPoint> handles = pointHandles(polygon(context));
+        for (int i = 0; i < std::ssize(handles); ++i) {
+            if (band.contains(toQt(toScreen(handles[i]))))
+                points.insert(i);
+        }
+        return points;
+    }
+
+    WorldPoint m_pressed;
+    ObjectSlot m_polygon;
+    QSet<int> &m_points;
+    std::function<void(ToolContext &)> m_click;
+};
+
 class ObjectBandDrag : public Drag {
 public:
     ObjectBandDrag(WorldPoint pressed, QSet<int> kept) : m_pressed(pressed), m_kept(std::move(kept)) {}
@@ -27,7 +87,7 @@ public:
     Preview update(ToolContext &context, const Input &input) override
     {
         Preview preview{.selection = context.document.selection(), .highlightCell = false};
-        preview.marks.push_back({Mark::Kind::Area, Mark::Tone::Accent, corners(context.camera, input.world)});
+        preview.marks.push_back({Mark::Kind::Area, Mark::Tone::Accent, bandCorners(context.camera, m_pressed, input.world)});
         if (m_crowded) {
             preview.marks.back().kind = Mark::Kind::Outline;
             preview.selection->objects = m_kept;
@@ -49,24 +109,15 @@ public:
     }
 
 private:
-    std::vector<WorldPoint> corners(const Camera &camera, WorldPoint pointer) const
-    {
-        const ScreenPoint a = camera.toScreen(m_pressed);
-        const ScreenPoint b = camera.toScreen(pointer);
-        return {m_pressed, camera.toWorld({b.x, a.y}), pointer, camera.toWorld({a.x, b.y})};
-    }
-
     Selection touched(ToolContext &context, WorldPoint pointer) const
     {
         Selection selection{.layerId = context.document.selection().layerId, .objects = m_kept};
         const Camera &camera = context.camera;
         if (length(pointer - m_pressed) * camera.zoom < kGrabDistance)
             return selection;
-        const QRectF band = QRectF(toQt(camera.toScreen(m_pressed)), toQt(camera.toScreen(pointer)))
-                                .normalized()
-                                .adjusted(-0.01, -0.01, 0.01, 0.01);
+        const QRectF band = bandBox(camera, m_pressed, pointer);
         const QTransform toScreen = toQt(camera.transform());
-        const WorldRect area = toWorldRect(toQt(corners(camera, pointer)).boundingRect());
+        const WorldRect area = toWorldRect(toQt(bandCorners(camera, m_pressed, pointer)).boundingRect());
         QHash<int, std::shared_ptr<const Placer>> placers;
         for (const Hit &hit : context.scene.objectsIn(area, context.look)) {
             auto &placer = placers[hit.layerId];
@@ -89,6 +140,12 @@ private:
 };
 
 } // namespace
+
+std::unique_ptr<Drag> startPointBand(WorldPoint pressed, ObjectSlot polygon, QSet<int> &points,
+                                     std::function<void(ToolContext &)> click)
+{
+    return std::make_unique<PointBandDrag>(pressed, polygon, points, std::move(click));
+}
 
 std::unique_ptr<Drag> startRubberBand(WorldPoint pressed, QSet<int> kept)
 {

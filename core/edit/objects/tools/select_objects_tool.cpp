@@ -10,10 +10,15 @@ constexpr std::size_t kMostArrows = 300;
 /// The index of the nearest point within reach of the pointer, or -1.
 int grabbedPoint(const std::vector<WorldPoint> &points, WorldPoint pointer, double zoom)
 {
-    const auto distance = [pointer](WorldPoint point) { return length(point - pointer); };
-    const auto nearest = std::ranges::min_element(points, {}, distance);
-    const bool reached = nearest != points.end() && distance(*nearest) * zoom <= kGrabDistance + 1;
-    return reached ? static_cast<int>(nearest - points.begin()) : -1;
+    int nearest = -1;
+    double least = std::pow((kGrabDistance + 1) / zoom, 2);
+    for (int i = static_cast<int>(points.size()) - 1; i >= 0; --i) {
+        if (const double squared = dot(points[i] - pointer, points[i] - pointer); squared <= least) {
+            least = squared;
+            nearest = i;
+        }
+    }
+    return nearest;
 }
 
 /// The step to the neighbouring cell that lies most nearly this way.
@@ -29,6 +34,13 @@ Vec cellStepTowards(const Grid &grid, Vec way)
         std::ranges::max(steps, {}, [&](Axial step) { return dot(inWorld(step), leaning) / length(inWorld(step)); }));
 }
 
+/// A pixel or a cell, the way that the screen shows.
+Vec nudgeFor(const ToolContext &context, const Placer &placer, Vec onScreen, bool byCell)
+{
+    const Vec way = rotated(onScreen, -context.camera.angle);
+    return byCell || placer.ownGrid() ? cellStepTowards(placer.layer().grid, way) : Vec{std::round(way.x), std::round(way.y)};
+}
+
 void nudgeObjects(ToolContext &context, Vec onScreen, bool byCell)
 {
     if (sentToBackground(context, Tr::tr("Move Objects"),
@@ -37,27 +49,28 @@ void nudgeObjects(ToolContext &context, Vec onScreen, bool byCell)
     const std::vector<SeenObject> selected = editableSelection(context);
     if (selected.empty())
         return;
-    const Vec way = rotated(onScreen, -context.camera.angle);
-    const Placer &placer = *selected.back().placer;
-    const Vec by = byCell || placer.ownGrid() ? cellStepTowards(placer.layer().grid, way)
-                                              : Vec{std::round(way.x), std::round(way.y)};
     Map map = context.map();
-    if (shiftObjects(map, selected, by))
+    if (shiftObjects(map, selected, nudgeFor(context, *selected.back().placer, onScreen, byCell)))
         context.document.apply(Tr::tr("Move Objects"), std::move(map), {},
                                QStringLiteral("nudge %1").arg(qHash(context.document.selection().objects)));
     else
         context.notify({.text = offGridMessage(), .isProblem = true});
 }
 
-void removePolygonPoint(ToolContext &context, const SeenObject &placed, int point)
+void removePolygonPoints(ToolContext &context, const SeenObject &placed, const QSet<int> &points)
 {
     const int fewest = placed.object->shape == ObjectShape::Polygon ? 3 : 2;
-    if (placed.object->points.size() <= fewest) {
+    if (placed.object->points.size() - points.size() < fewest) {
         context.notify({.text = Tr::tr("This shape needs at least %1 points.").arg(fewest), .isProblem = true});
         return;
     }
-    context.document.edit(Tr::tr("Remove Point"), [&](Map &map) {
-        editObject(map, placed.slot, [point](Object &object) { object.points.removeAt(point); });
+    QList<Vec> kept;
+    for (int i = 0; i < placed.object->points.size(); ++i) {
+        if (!points.contains(i))
+            kept.append(placed.object->points[i]);
+    }
+    context.document.edit(Tr::tr("Remove Points"), [&](Map &map) {
+        editObject(map, placed.slot, [&kept](Object &object) { object.points = kept; });
     });
 }
 
@@ -133,6 +146,10 @@ void SelectObjectsTool::catchUp(const Document &document)
     }
     if (m_ids != QSet{m_pointsOf})
         m_pointsOf = 0;
+    // Adding or removing a point, also by undo, renumbers the others.
+    const qsizetype count = m_selected.size() == 1 ? objectAt(map, m_selected.front()).points.size() : 0;
+    if (std::exchange(m_pointCount, count) != count)
+        m_points.clear();
 }
 
 SelectObjectsTool::Handles SelectObjectsTool::handles(ToolContext &context)
@@ -154,7 +171,7 @@ Preview SelectObjectsTool::idle(ToolContext &context)
     if (shown.frame)
         preview.marks = shown.frame->marks(context.camera.zoom);
     if (shown.polygon)
-        preview.marks = pointMarks(*shown.polygon);
+        preview.marks = pointMarks(*shown.polygon, m_points);
     if (m_options->showReferences) {
         const std::vector<Mark> arrows = referenceArrows(context.map(), context.look.view, m_shownReferences);
         preview.marks.insert(preview.marks.begin(), arrows.begin(), arrows.end());
@@ -201,21 +218,58 @@ std::unique_ptr<Drag> SelectObjectsTool::press(ToolContext &context, const Input
     const double zoom = context.camera.zoom;
     const DragStart start{m_options, input.world, shown.frame || shown.polygon ? m_selected : std::vector<ObjectSlot>(),
                           m_options->showReferences ? m_shownReferences : std::vector<Reference>()};
-    if (const int point = shown.pointAt(input.world, zoom); point >= 0) {
-        if (input.button == Qt::LeftButton)
-            return startPointMove(start, point, false);
-        removePolygonPoint(context, *shown.polygon, point);
-        return {};
-    }
+    if (const int point = shown.pointAt(input.world, zoom); point >= 0)
+        return pressOnPoint(context, input, start, point);
     if (input.button == Qt::LeftButton && !input.doubleClick) {
         if (const int line = shown.insertionAt(input.world, zoom); line >= 0)
-            return startPointMove(start, line, true);
+            return startPointInsertion(start, line);
+        if (shown.polygon) {
+            return startPointBand(input.world, shown.polygon->slot, m_points, [this, input](ToolContext &now) {
+                if (!std::exchange(m_points, {}).isEmpty())
+                    return;
+                if (const std::unique_ptr<Drag> click = pressOnObjects(now, input))
+                    click->finish(now, input);
+            });
+        }
         if (const std::optional<Vec> grip = shown.gripAt(input.world, zoom))
             return startResize(start, *shown.frame, *grip);
         if (shown.rotatesAt(input.world, zoom))
             return startRotate(start, *shown.frame);
     }
     return pressOnObjects(context, input);
+}
+
+std::unique_ptr<Drag> SelectObjectsTool::pressOnPoint(ToolContext &context, const Input &input, const DragStart &start, int point)
+{
+    const bool adding = input.modifiers.testFlag(Qt::ShiftModifier);
+    const bool wasChosen = m_points.contains(point);
+    if (!wasChosen)
+        m_points = (adding ? m_points : QSet<int>()) + QSet{point};
+    if (input.button != Qt::LeftButton) {
+        removePolygonPoints(context, *handles(context).polygon, QSet(m_points));
+        return {};
+    }
+    return startPointMove(start, point, m_points, [this, point, adding, wasChosen] {
+        if (!adding)
+            m_points = {point};
+        else if (wasChosen)
+            m_points.remove(point);
+    });
+}
+
+bool SelectObjectsTool::keyOnPoints(ToolContext &context, int key, Qt::KeyboardModifiers modifiers)
+{
+    const std::optional<SeenObject> polygon = handles(context).polygon;
+    if (!polygon || m_points.isEmpty())
+        return false;
+    if (key == Qt::Key_Delete) {
+        removePolygonPoints(context, *polygon, QSet(m_points));
+    } else if (arrowKeyWay(key) != Vec{}) {
+        const Vec by = nudgeFor(context, *polygon->placer, arrowKeyWay(key), modifiers.testFlag(Qt::ShiftModifier));
+        context.document.edit(Tr::tr("Move Points"), [&](Map &map) { shiftPoints(map, *polygon, m_points, by); },
+                              QStringLiteral("nudge points %1 %2").arg(m_pointsOf).arg(qHash(m_points)));
+    }
+    return key == Qt::Key_Delete || arrowKeyWay(key) != Vec{};
 }
 
 std::unique_ptr<Drag> SelectObjectsTool::pressOnObjects(ToolContext &context, const Input &input)
@@ -262,6 +316,7 @@ bool SelectObjectsTool::open(ToolContext &context)
     if (m_selected.size() != 1)
         return false;
     const Object &object = objectAt(context.map(), m_selected.front());
+    m_points.clear();
     if (hasPoints(object))
         m_pointsOf = object.id;
     else if (m_options->editText)
@@ -271,6 +326,8 @@ bool SelectObjectsTool::open(ToolContext &context)
 
 bool SelectObjectsTool::key(ToolContext &context, int key, Qt::KeyboardModifiers modifiers)
 {
+    if (m_pointsOf != 0 && keyOnPoints(context, key, modifiers))
+        return true;
     if (key == Qt::Key_Escape && (m_pick || m_pointsOf != 0)) {
         m_pick = {};
         m_pointsOf = 0;
@@ -304,7 +361,8 @@ std::vector<Hint> SelectObjectsTool::hints(const ToolContext &context) const
         return {{Tr::tr("Click"), Tr::tr("refer to an object")}, {Tr::tr("Esc"), Tr::tr("cancel")}};
     if (m_pointsOf != 0) {
         return {{Tr::tr("Drag a dot"), Tr::tr("add a point")},
-                {Tr::tr("Right-click"), Tr::tr("remove a point")},
+                {Tr::tr("Box, Shift"), Tr::tr("select points")},
+                {Tr::tr("Right-click"), Tr::tr("remove")},
                 snapping,
                 {Tr::tr("Esc"), Tr::tr("done")}};
     }
