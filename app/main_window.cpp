@@ -171,12 +171,13 @@ void MainWindow::closeEvent(QCloseEvent *event)
         // An untitled map gets its path only as it is closed, so each is asked for it then.
         const auto paths = std::make_shared<QStringList>(m_workspace.editors().size() + 1);
         disconnect(m_pathKeeper);
-        m_pathKeeper = connect(&m_workspace, &Workspace::editorRemoved, this,
-                [paths, editors = m_workspace.editors(), current = m_workspace.editor()](const Editor *editor) {
-                    (*paths)[std::ranges::find(editors, editor) - editors.begin()] = editor->document().path();
-                    if (editor == current)
-                        paths->last() = editor->document().path(); // Opening it a second time makes it current.
-                });
+        m_pathKeeper =
+            connect(&m_workspace, &Workspace::editorRemoved, this,
+                    [paths, editors = m_workspace.editors(), current = m_workspace.editor()](const Editor *editor) {
+                        (*paths)[std::ranges::find(editors, editor) - editors.begin()] = editor->document().path();
+                        if (editor == current)
+                            paths->last() = editor->document().path(); // Opening it a second time makes it current.
+                    });
         m_files->closeAll([this, paths, layout = m_workArea->savedLayout()] {
             disconnect(m_pathKeeper);
             paths->removeAll(QString());

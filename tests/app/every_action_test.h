@@ -3,6 +3,8 @@
 #include "tests/app/window_fixture.h"
 #include "tests/support/suite.h"
 
+#include <cstdio>
+
 namespace lozenge::test {
 
 /// Runs after all other classes.
@@ -19,7 +21,8 @@ private slots:
                 untried.append(entry.spec.id);
         }
         for (const QString &id : untried)
-            QTest::qFail(qPrintable("No test triggers " + id), __FILE__, __LINE__);
+            std::printf("No test triggers %s\n", qPrintable(id));
+        QCOMPARE(untried.size(), 0);
     }
 };
 

@@ -254,8 +254,7 @@ private slots:
         editor->findChild<QSpinBox *>("duration")->setValue(250);
         editor->findChild<QPushButton *>("pickFrames")->click();
         auto *table = editor->findChild<TileTable *>();
-        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
-                          table->slotRect(1).center());
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->slotRect(1).center());
         QCOMPARE(tile(4).animation, (QList<Frame>{{4, 250}, {5, 250}, {6, 250}, {1, 250}}));
 
         tabs->setCurrentIndex(2);

@@ -4,6 +4,7 @@
 #include "core/edit/tiles/tile_layers.h"
 #include "core/fallout/layout.h"
 #include "core/map/game.h"
+#include "tests/app/next_dialog.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suite.h"
 #include "tests/support/tile_helpers.h"
@@ -38,18 +39,6 @@ class TilesWindowTest : public QObject {
         const auto index = static_cast<int>(sheet.page().captions.indexOf(name));
         sheet.reveal(index);
         QTest::mouseClick(sheet.viewport(), Qt::LeftButton, {}, sheet.slotRect(index).center());
-    }
-
-    /// Does this to the next modal dialog, which must be of that class, and accepts it.
-    template <class Dialog>
-    static void inNextDialog(const std::function<void(Dialog &)> &act)
-    {
-        QTimer::singleShot(0, [act] {
-            auto *dialog = qobject_cast<Dialog *>(QApplication::activeModalWidget());
-            QVERIFY(dialog);
-            act(*dialog);
-            dialog->accept();
-        });
     }
 
 private slots:

@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
 #include <QTest>
@@ -57,10 +58,14 @@ WindowFixture::WindowFixture(bool /*prepared*/)
     QObject::connect(&workspace(), &Workspace::noticed, &m_answerer,
                      [this](const Notice &notice) { notices.push_back(notice); });
     for (const Workspace::RegisteredAction &entry : workspace().actions()) {
-        QObject::connect(entry.action, &QAction::triggered, &m_answerer, [this, id = entry.spec.id] {
+        const auto count = [this, id = entry.spec.id] {
             if (countsActions)
                 triggeredActions().insert(id);
-        });
+        };
+        if (const QMenu *menu = entry.action->menu())
+            QObject::connect(menu, &QMenu::triggered, &m_answerer, count);
+        else
+            QObject::connect(entry.action, &QAction::triggered, &m_answerer, count);
     }
     m_answerer.callOnTimeout([this] { answerDialog(); });
     window.findChild<Welcome *>()->setUpdatesEnabled(false);

@@ -132,7 +132,8 @@ class WindowRulesTest : public QObject {
                     inspect(*dialog, faults);
                 // What a screen of 1024 by 600 leaves, within a title bar and a task bar.
                 const QSize least = dialog->minimumSizeHint();
-                if (least.width() > 1016 || least.height() > 540 || dialog->height() > dialog->screen()->availableSize().height())
+                if (least.width() > 1016 || least.height() > 540
+                    || dialog->height() > dialog->screen()->availableSize().height())
                     faults.append(QString("too large at %1 px: ").arg(least.height()) + whereIs(dialog));
                 dialog->reject();
             }

@@ -46,7 +46,8 @@ void timeLargeMarks(Bench &bench)
     const int layer = addObjects(map, 0);
     Object ring{.position = {1024, 1024}, .shape = ObjectShape::Polygon};
     for (int i = 0; i < kPoints; ++i)
-        ring.points.append(rotated({400 + 30 * std::sin(i * 100 * std::numbers::pi / kPoints), 0}, i * 360.0 / kPoints));
+        ring.points.append(
+            rotated({400 + 30 * std::sin(i * 100 * std::numbers::pi / kPoints), 0}, i * 360.0 / kPoints));
     const int polygon = addObject(map, layer, ring);
     const int distant = addObject(map, layer, {.position = {3e6, 2e6}, .size = {32, 32}});
     BenchWindow window(map);

@@ -76,7 +76,8 @@ void paintHandles(QPainter &painter, const QPolygonF &points, const Mark &mark, 
     QPainter maker(&handle);
     maker.setRenderHint(QPainter::Antialiasing);
     maker.setPen(QPen(kHalo.darker(), 1.2));
-    maker.setBrush(mark.kind == Mark::Kind::Handles && mark.tone == Mark::Tone::Accent ? Qt::white : toneColor(mark.tone));
+    maker.setBrush(mark.kind == Mark::Kind::Handles && mark.tone == Mark::Tone::Accent ? Qt::white
+                                                                                       : toneColor(mark.tone));
     const double rounding = mark.kind == Mark::Kind::Dots ? kHandleRadius : 1;
     const double inset = kSide / 2.0 - kHandleRadius;
     maker.drawRoundedRect(QRectF(inset, inset, 2 * kHandleRadius, 2 * kHandleRadius), rounding, rounding);
@@ -155,7 +156,9 @@ QPolygonF clippedLine(QPolygonF points, bool closed, const QRectF &box)
         keep([&](QPointF point) { return point.y() - box.top(); });
         keep([&](QPointF point) { return box.bottom() - point.y(); });
     }
-    points.erase(std::unique(points.begin(), points.end(), [](QPointF a, QPointF b) { return (a - b).manhattanLength() < 1; }), points.end());
+    points.erase(
+        std::unique(points.begin(), points.end(), [](QPointF a, QPointF b) { return (a - b).manhattanLength() < 1; }),
+        points.end());
     return points;
 }
 

@@ -14,7 +14,8 @@ public:
 private:
     bool eventFilter(QObject *target, QEvent *event) override
     {
-        auto *dialog = event->type() == QEvent::Show && !event->spontaneous() ? qobject_cast<QDialog *>(target) : nullptr;
+        auto *dialog =
+            event->type() == QEvent::Show && !event->spontaneous() ? qobject_cast<QDialog *>(target) : nullptr;
         if (!dialog)
             return false;
         const QSize room = dialog->screen()->availableSize().shrunkBy({4, 40, 4, 10}); // Less the title bar and frame.

@@ -83,7 +83,8 @@ private:
     {
         if (key.key() == Qt::Key_Escape)
             cancel();
-        for (QAction *action : target.testAttribute(Qt::WA_InputMethodEnabled) ? QList<QAction *>() : m_window->actions()) {
+        for (QAction *action :
+             target.testAttribute(Qt::WA_InputMethodEnabled) ? QList<QAction *>() : m_window->actions()) {
             if (action->objectName().startsWith(u"tool.") && action->shortcuts().contains(key.keyCombination()))
                 m_tool = action;
         }
@@ -100,7 +101,9 @@ private:
         if (!m_timer.isActive())
             return;
         QWidget *active = QApplication::activeWindow();
-        QWidget *host = m_modal && m_modal->isVisible() ? m_modal.data() : active && !active->isModal() ? active : m_window->window();
+        QWidget *host = m_modal && m_modal->isVisible() ? m_modal.data()
+            : active && !active->isModal()              ? active
+                                                        : m_window->window();
         m_panel = new QFrame(host);
         m_panel->setObjectName(kTaskPanelName);
         m_panel->setAccessibleName(Tr::tr("Working"));

@@ -2,8 +2,8 @@
 
 #include "core/edit/objects/object_edits.h"
 #include "core/edit/objects/placement.h"
-#include "core/map/templates.h"
 #include "core/edit/properties/linked_maps.h"
+#include "core/map/templates.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/objects/object_list.h"

@@ -39,7 +39,8 @@ void paintObjectNames(QPainter &painter, const Canvas &canvas, QRect exposed)
 {
     const Document &document = canvas.document();
     std::vector<Hit> hits = objectsInView(canvas);
-    std::ranges::stable_partition(hits, [&](const Hit &hit) { return document.selection().objects.contains(hit.objectId); });
+    std::ranges::stable_partition(hits,
+                                  [&](const Hit &hit) { return document.selection().objects.contains(hit.objectId); });
     std::vector<ObjectSlot> found;
     for (const Hit &hit : hits)
         found.push_back({hit.layerId, hit.objectIndex});
@@ -62,8 +63,8 @@ void paintObjectNames(QPainter &painter, const Canvas &canvas, QRect exposed)
 
 void paintCollisionShapes(QPainter &painter, const Canvas &canvas)
 {
-    const std::vector<Mark> marks =
-        collisionOutlines(canvas.document().map(), canvas.look().view, canvas.camera().visibleWorld(), objectsInView(canvas));
+    const std::vector<Mark> marks = collisionOutlines(canvas.document().map(), canvas.look().view,
+                                                      canvas.camera().visibleWorld(), objectsInView(canvas));
     if (marks.size() <= kMostOverlaidShapes)
         paintMarks(painter, canvas.camera(), marks);
 }

@@ -1,8 +1,8 @@
 #include "widgets/palette/palette_entries.h"
 
-#include "core/map/templates.h"
 #include "core/edit/stamps/stamp_files.h"
 #include "core/formats/format_table.h"
+#include "core/map/templates.h"
 #include "widgets/project/open_project.h"
 #include "widgets/settings.h"
 #include "widgets/workspace.h"
@@ -41,7 +41,9 @@ QString stampFolder(const Workspace &workspace)
         return project->root().folder + "/stamps";
     const QDir folder = QFileInfo(mapPath).absoluteDir();
     // A stamp may itself be the open map.
-    return mapPath.isEmpty() ? dataFolder("stamps") : folder.dirName() == u"stamps" ? folder.path() : folder.filePath("stamps");
+    return mapPath.isEmpty()            ? dataFolder("stamps")
+        : folder.dirName() == u"stamps" ? folder.path()
+                                        : folder.filePath("stamps");
 }
 
 QStringList projectTemplates(const Workspace &workspace)
@@ -62,14 +64,17 @@ PaletteEntries gatherStamps(const QString &folder, const LoadOptions &options, d
         if (!stamps)
             entries.push_back({.name = QFileInfo(path).fileName(), .path = path, .problem = stamps.error().message()});
         for (int i = 0; stamps && i < std::ssize(*stamps); ++i)
-            entries.push_back({(*stamps)[i].name, path, i, thumbnail((*stamps)[i].block.source, kPalettePicture * pixelRatio)});
+            entries.push_back(
+                {(*stamps)[i].name, path, i, thumbnail((*stamps)[i].block.source, kPalettePicture * pixelRatio)});
     }
     return sortedByName(std::move(entries));
 }
 
-PaletteEntries gatherTemplates(const Map &map, const QString &mapPath, QStringList paths, const LoadOptions &options, double pixelRatio)
+PaletteEntries gatherTemplates(const Map &map, const QString &mapPath, QStringList paths, const LoadOptions &options,
+                               double pixelRatio)
 {
-    for (const QFileInfo &file : mapPath.isEmpty() ? QFileInfoList() : QFileInfo(mapPath).dir().entryInfoList(QDir::Files)) {
+    for (const QFileInfo &file :
+         mapPath.isEmpty() ? QFileInfoList() : QFileInfo(mapPath).dir().entryInfoList(QDir::Files)) {
         if (kindOfFile(file.filePath()) == FileKind::Template)
             paths.append(file.filePath());
     }
@@ -99,7 +104,8 @@ PaletteEntries gatherClasses(const Map &map, const PropertyTypes &types)
     for (const Layer *layer : map.allLayers()) {
         for (const Object &object : layer->objects) {
             if (!object.className.isEmpty() && !byName.contains(object.className))
-                byName.insert(object.className, {.name = object.className, .shape = object.shape, .color = layer->objectColor});
+                byName.insert(object.className,
+                              {.name = object.className, .shape = object.shape, .color = layer->objectColor});
         }
     }
     for (const auto [name, type] : types.classes.asKeyValueRange()) {

@@ -12,7 +12,7 @@ inline constexpr QSize kPalettePicture{72, 56};
 
 struct PaletteEntry {
     QString name;
-    QString path;   ///< Empty for a class.
+    QString path; ///< Empty for a class.
     int variation = 0;
     QImage picture; ///< Without one, `shape` and `color` stand for it.
     ObjectShape shape = ObjectShape::Rectangle;
@@ -29,7 +29,8 @@ QStringList projectTemplates(const Workspace &workspace);
 /// `pixelRatio` scales the pictures.
 PaletteEntries gatherStamps(const QString &folder, const LoadOptions &options, double pixelRatio);
 /// These, those beside the map, and those that it uses.
-PaletteEntries gatherTemplates(const Map &map, const QString &mapPath, QStringList paths, const LoadOptions &options, double pixelRatio);
+PaletteEntries gatherTemplates(const Map &map, const QString &mapPath, QStringList paths, const LoadOptions &options,
+                               double pixelRatio);
 /// Those that the project has for objects, and those that the map's objects have.
 PaletteEntries gatherClasses(const Map &map, const PropertyTypes &types);
 

@@ -107,7 +107,8 @@ private:
     void showEvent(QShowEvent * /*event*/) override
     {
         // The project is made after the features are.
-        connect(OpenProject::of(m_workspace), &OpenProject::entriesChanged, this, &PalettePanel::outdate, Qt::UniqueConnection);
+        connect(OpenProject::of(m_workspace), &OpenProject::entriesChanged, this, &PalettePanel::outdate,
+                Qt::UniqueConnection);
         outdate();
     }
 
@@ -135,10 +136,13 @@ private:
         const Document *document = m_workspace.document();
         if (!document || !isVisible())
             return;
-        const auto work = [kind = kind(), map = document->map(), path = document->path(), folder = stampFolder(m_workspace), templates = projectTemplates(m_workspace), options = m_workspace.loadOptions(),
-                           types = m_properties.formContext().types, ratio = devicePixelRatio()] {
-            return kind == Stamps ? gatherStamps(folder, options, ratio)
-                : kind == Templates ? gatherTemplates(map, path, templates, options, ratio) : gatherClasses(map, *types);
+        const auto work = [kind = kind(), map = document->map(), path = document->path(),
+                           folder = stampFolder(m_workspace), templates = projectTemplates(m_workspace),
+                           options = m_workspace.loadOptions(), types = m_properties.formContext().types,
+                           ratio = devicePixelRatio()] {
+            return kind == Stamps   ? gatherStamps(folder, options, ratio)
+                : kind == Templates ? gatherTemplates(map, path, templates, options, ratio)
+                                    : gatherClasses(map, *types);
         };
         runInBackground(this, work, [this, asked](PaletteEntries entries) {
             if (asked == m_gatherings && !m_stale.isActive())
@@ -158,7 +162,8 @@ private:
             item->setSelected(item->isSelected() && item->text() == entry.name);
             item->setText(entry.name);
             item->setIcon(paletteIcon(entry, devicePixelRatio()));
-            item->setToolTip(plainToolTip((entry.name + u'\n' + (entry.problem.isEmpty() ? entry.path : entry.problem)).trimmed()));
+            item->setToolTip(
+                plainToolTip((entry.name + u'\n' + (entry.problem.isEmpty() ? entry.path : entry.problem)).trimmed()));
         }
         const QStringList hints{Tr::tr("Select cells or objects, and press + to keep them as a stamp."),
                                 Tr::tr("Edit > Templates > Save as Template makes one from an object."),
@@ -204,7 +209,8 @@ private:
         auto *menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         if (!entry.path.endsWith(u".stamp", Qt::CaseInsensitive)) {
-            menu->addAction(Tr::tr("Edit as a Map"), this, [this, entry] { emit m_workspace.openRequested(entry.path); });
+            menu->addAction(Tr::tr("Edit as a Map"), this,
+                            [this, entry] { emit m_workspace.openRequested(entry.path); });
             menu->addAction(Tr::tr("Rename…"), this, [=, this] { renameStamp(m_workspace, entry, changed); });
         }
         menu->addAction(Tr::tr("Move to Trash…"), this, [=, this] { trashStamp(m_workspace, entry, changed); });

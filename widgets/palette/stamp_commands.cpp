@@ -61,15 +61,19 @@ void chooseStamp(Workspace &workspace, const PaletteEntry &entry)
 void saveSelectionAsStamp(Workspace &workspace, const std::function<void()> &changed)
 {
     const QString folder = stampFolder(workspace);
-    const std::optional<TileBlock> block = selectionAsBlock(workspace, tileSettingsOf(workspace).options().allLayers, false);
+    const std::optional<TileBlock> block =
+        selectionAsBlock(workspace, tileSettingsOf(workspace).options().allLayers, false);
     if (!block)
         return;
-    const QString label = Tr::tr("Tile layers: %1. Objects: %L2.\nName:").arg(block->layerIds.size()).arg(block->objects.size());
+    const QString label =
+        Tr::tr("Tile layers: %1. Objects: %L2.\nName:").arg(block->layerIds.size()).arg(block->objects.size());
     const QString name = askForStampName(workspace, Tr::tr("Save as Stamp"), label, {});
     const QString path = stampPath(folder, name);
     if (name.isEmpty()
         || (QFileInfo::exists(path)
-            && ask(workspace.window(), Tr::tr("There is a stamp called “%1” already.").arg(name), {}, {Tr::tr("Replace"), Tr::tr("Cancel")}) != 0))
+            && ask(workspace.window(), Tr::tr("There is a stamp called “%1” already.").arg(name), {},
+                   {Tr::tr("Replace"), Tr::tr("Cancel")})
+                != 0))
         return;
     workspace.runTask(
         Tr::tr("Saving %1").arg(name), [block, path](Progress &) { return saveStamp(*block, path); },

@@ -218,7 +218,8 @@ QMenu *FieldRow::makeMenu()
         menu->addAction(tr("Go to Object"), this, [this] { m_context.showObject(m_field.value.toInt()); });
     if (m_field.property && m_context.openMap) {
         for (const QString &path : mapsNamedBy({*m_field.property}, m_context.folder))
-            menu->addAction(plainMenuText(tr("Open %1").arg(QFileInfo(path).fileName())), this, [open = m_context.openMap, path] { open(path); });
+            menu->addAction(plainMenuText(tr("Open %1").arg(QFileInfo(path).fileName())), this,
+                            [open = m_context.openMap, path] { open(path); });
     }
     for (const Field::Command &command : m_field.commands)
         offer(command.label, command.change);
@@ -229,7 +230,9 @@ QMenu *FieldRow::makeMenu()
     if (m_field.retypings) {
         QMenu *types = menu->addMenu(tr("Change Type"));
         for (const Field::Command &command : m_field.retypings(m_context.folder)) {
-            types->addAction(plainMenuText(command.label), this, [this, change = command.change] { m_context.apply(tr("Change Type"), change, {}); })
+            types
+                ->addAction(plainMenuText(command.label), this,
+                            [this, change = command.change] { m_context.apply(tr("Change Type"), change, {}); })
                 ->setEnabled(command.change != nullptr);
         }
     }

@@ -41,7 +41,10 @@ private:
 
 } // namespace
 
-void copyToClipboard(TileBlock block) { QGuiApplication::clipboard()->setMimeData(new BlockMimeData(std::move(block))); }
+void copyToClipboard(TileBlock block)
+{
+    QGuiApplication::clipboard()->setMimeData(new BlockMimeData(std::move(block)));
+}
 
 bool clipboardHasBlock()
 {
@@ -57,7 +60,10 @@ void readClipboard(Workspace &workspace, const std::function<void(const TileBloc
         return;
     }
     workspace.runTask(
-        Tr::tr("Paste"), [text = data ? data->data(kMapMimeType) : QByteArray(), options = workspace.loadOptions()](Progress &) { return parseBlock(text, options); },
+        Tr::tr("Paste"),
+        [text = data ? data->data(kMapMimeType) : QByteArray(), options = workspace.loadOptions()](Progress &) {
+            return parseBlock(text, options);
+        },
         [&workspace, use](Result<TileBlock> block) {
             if (!block) {
                 workspace.notify(Error{Tr::tr("The clipboard cannot be pasted: %1").arg(block.error().cause)});
@@ -79,7 +85,8 @@ std::optional<TileBlock> selectionAsBlock(Workspace &workspace, bool allLayers, 
     ToolContext context = workspace.canvas()->toolContext();
     if (!actsOnObjects(workspace))
         return selectedBlock(context, allLayers, toChange);
-    return TileBlock{.source = context.map(), .objects = context.document.selection().objects, .document = &context.document};
+    return TileBlock{
+        .source = context.map(), .objects = context.document.selection().objects, .document = &context.document};
 }
 
 } // namespace lozenge

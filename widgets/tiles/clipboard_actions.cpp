@@ -17,7 +17,8 @@ namespace {
 
 class Clipboard : public QObject {
 public:
-    explicit Clipboard(TileSettings &settings) : QObject(&settings), m_settings(settings), m_workspace(settings.workspace())
+    explicit Clipboard(TileSettings &settings)
+        : QObject(&settings), m_settings(settings), m_workspace(settings.workspace())
     {
         connect(QGuiApplication::clipboard(), &QClipboard::dataChanged, this, [this] {
             m_hasBlock.reset();
@@ -131,7 +132,8 @@ void addClipboardActions(TileSettings &settings)
     add("edit.delete", Tr::tr("Delete"), 20, {Qt::Key_Delete, Qt::Key_Backspace}, hasSelection,
         [clipboard, &workspace] {
             // The tool may have something less than the selection to delete, such as points.
-            if (ToolContext context = workspace.canvas()->toolContext(); !workspace.tool()->key(context, Qt::Key_Delete, {}))
+            if (ToolContext context = workspace.canvas()->toolContext();
+                !workspace.tool()->key(context, Qt::Key_Delete, {}))
                 clipboard->remove(Tr::tr("Delete"));
         });
     add("edit.selectAll", Tr::tr("Select All"), 30, {Qt::CTRL | Qt::Key_A}, {},

@@ -16,7 +16,8 @@ namespace lozenge {
 
 class MarksSheet;
 
-/// Adds terrain sets and terrains to a map's tilesets, and marks their tiles. It works on a copy, with its own undo, and reports each change.
+/// Adds terrain sets and terrains to a map's tilesets, and marks their tiles. It works on a copy, with its own undo,
+/// and reports each change.
 class MarksDialog : public QDialog {
     Q_OBJECT
 

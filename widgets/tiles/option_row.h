@@ -40,7 +40,8 @@ public:
 private:
     void addButtons(const QList<Choice> &choices, const std::function<int()> &get, const std::function<void(int)> &set);
     /// `text` has a place for the value.
-    QWidget *addSlider(int TileOptions::*option, int most, const QString &name, const QString &text, const QString &help);
+    QWidget *addSlider(int TileOptions::*option, int most, const QString &name, const QString &text,
+                       const QString &help);
     QHBoxLayout *addGroup();
     /// Now, and whenever an option changes.
     void keepShowing(const std::function<void()> &show);

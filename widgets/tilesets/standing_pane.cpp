@@ -64,7 +64,8 @@ StandingPane::StandingPane()
             editTiles(map, firstGid, ids, [on](Tile &tile) { setBlocksWalkers(tile, on); });
         });
     });
-    connect(m_slots, &QButtonGroup::idClicked, this, [this](int turn) { waitFor(turn == m_waiting || turn == 0 ? -1 : turn); });
+    connect(m_slots, &QButtonGroup::idClicked, this,
+            [this](int turn) { waitFor(turn == m_waiting || turn == 0 ? -1 : turn); });
     connect(m_fromSelection, &QPushButton::clicked, this, [this] { changeFacings(m_selected); });
     connect(m_clear, &QPushButton::clicked, this, [this] { changeFacings(m_selected.mid(0, 1)); });
     connect(m_footprint, &FootprintView::footprintChanged, this, [this](const std::vector<Axial> &cells) {
@@ -108,8 +109,10 @@ void StandingPane::waitFor(int facing)
     m_waiting = facing;
     for (QAbstractButton *slot : m_slots->buttons())
         slot->setChecked(m_slots->id(slot) == facing);
-    m_help->setText(facing < 0 ? tr("Facings: click an angle, then the tile that shows this one turned clockwise by it.")
-                               : tr("Facings: now click the tile that shows this one turned clockwise by %1.").arg(m_slots->button(facing)->text()));
+    m_help->setText(facing < 0
+                        ? tr("Facings: click an angle, then the tile that shows this one turned clockwise by it.")
+                        : tr("Facings: now click the tile that shows this one turned clockwise by %1.")
+                              .arg(m_slots->button(facing)->text()));
     emit pickingChanged(facing >= 0);
 }
 
@@ -124,7 +127,8 @@ void StandingPane::takeTile(int id)
 
 void StandingPane::changeFacings(const QList<int> &facings)
 {
-    emit edited(tr("Change Facings"), [firstGid = m_firstGid, facings](Map &map) { setFacings(map, firstGid, facings); });
+    emit edited(tr("Change Facings"),
+                [firstGid = m_firstGid, facings](Map &map) { setFacings(map, firstGid, facings); });
 }
 
 } // namespace lozenge

@@ -103,7 +103,8 @@ void SliceView::present(const Tileset &tileset, int chosen)
 {
     TileTable::present(tileset);
     const QRect last = tileset.isAtlas() ? tileset.picture(tileset.tileCount() - 1).rect : QRect();
-    m_leftOver = last.isEmpty() ? QSize(0, 0) : tileset.image.pixels.size() - QSize(last.right() + 1, last.bottom() + 1);
+    m_leftOver =
+        last.isEmpty() ? QSize(0, 0) : tileset.image.pixels.size() - QSize(last.right() + 1, last.bottom() + 1);
     const QSizeF tile = page().tileSize;
     setSpareRoom({m_leftOver.width() / tile.width(), m_leftOver.height() / tile.height()});
     selectIds({chosen});

@@ -15,13 +15,17 @@ namespace {
 bool belongsToCells(const Placer &placer, const Object &object, const Grid &grid, const CellSet &cells)
 {
     const WorldPoint middle = placer.middle(object);
-    const auto isSelected = [&](WorldPoint point) { return cells.contains(grid.pick(point - placer.layer().shift).cell); };
+    const auto isSelected = [&](WorldPoint point) {
+        return cells.contains(grid.pick(point - placer.layer().shift).cell);
+    };
     if (placer.standsOnCell(object))
         return isSelected(middle);
     const Vec slack = Vec{grid.cellBox().width(), grid.cellBox().height()} * 0.49;
     return std::ranges::all_of(placer.outline(object), [&](WorldPoint point) {
         const Vec inward = middle - point;
-        return isSelected(point) || isSelected(point + Vec{std::clamp(inward.x, -slack.x, slack.x), std::clamp(inward.y, -slack.y, slack.y)});
+        return isSelected(point)
+            || isSelected(point
+                          + Vec{std::clamp(inward.x, -slack.x, slack.x), std::clamp(inward.y, -slack.y, slack.y)});
     });
 }
 
@@ -106,7 +110,8 @@ QSet<int> objectsOnCells(const Map &map, const std::vector<int> &layerIds, const
         const Placer placer(map, {}, layerId);
         for (const Object &object : placer.layer().layer->objects) {
             const WorldPoint point = projection(WorldPoint{} + object.position);
-            const bool isClose = !object.points.isEmpty() || around.grown(object.size.x + object.size.y).contains(point);
+            const bool isClose =
+                !object.points.isEmpty() || around.grown(object.size.x + object.size.y).contains(point);
             if (object.visible && isClose && belongsToCells(placer, object, grid, cells))
                 ids.insert(object.id);
         }

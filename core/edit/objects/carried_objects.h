@@ -41,8 +41,8 @@ struct CopyTarget {
 /// Gives `object` its place on the layer of `after`. It is a copy of `was`, which `before` measures.
 using ObjectMover = std::function<void(const Placer &before, const Object &was, const Placer &after, Object &object)>;
 
-/// Returns the copies' ids. Tilesets come along, and references among the copies follow them. After a failure the map is
-/// half changed and must be dropped.
+/// Returns the copies' ids. Tilesets come along, and references among the copies follow them. After a failure the map
+/// is half changed and must be dropped.
 Result<QSet<int>> addCopies(Map &map, const CopiedObjects &copied, const CopyTarget &target, const ObjectMover &move);
 /// As that, with the held cell in `at`. Those that would be off the map are left out, as tiles are.
 Result<QSet<int>> dropCopies(Map &map, const CopiedObjects &copied, Cell at, int layerId, int elevation);

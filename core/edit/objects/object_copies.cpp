@@ -46,8 +46,8 @@ void pasteCopies(ToolContext &context, const CopiedObjects &copied, std::optiona
         middles = middles.united(WorldRect::of(each.placer->middle(*each.object)));
     const WorldPoint from = originals.back().placer->cellCentre(middles.centre());
     const WorldPoint to = at ? (target.allOnThatLayer ? placer : *originals.back().placer).cellCentre(*at) : from;
-    const Result<QSet<int>> copies =
-        addCopies(map, copied, target, [&](const Placer &before, const Object &was, const Placer &after, Object &object) {
+    const Result<QSet<int>> copies = addCopies(
+        map, copied, target, [&](const Placer &before, const Object &was, const Placer &after, Object &object) {
             after.moveSpot(object, to + (before.spot(was) - from));
         });
     applyCopies(context, Tr::tr("Paste Objects"), std::move(map), copies);

@@ -7,8 +7,8 @@
 namespace lozenge {
 
 CopiedObjects copyObjects(const ToolContext &context);
-/// Onto the cell at `at` or, without it, where they were. Those of one layer go on the current object layer, else the top
-/// one in view, else a new one; those of several go each on its own. The copies are selected.
+/// Onto the cell at `at` or, without it, where they were. Those of one layer go on the current object layer, else the
+/// top one in view, else a new one; those of several go each on its own. The copies are selected.
 void pasteObjects(ToolContext &context, const CopiedObjects &copied, std::optional<WorldPoint> at);
 /// `text` names the undo step, when it is not "Delete".
 void deleteObjects(ToolContext &context, const QString &text = {});

@@ -303,7 +303,8 @@ private:
                 return retyped(property, blank, *types, folder);
             };
             Field::Command &command = commands.emplace_back(blank.name);
-            if (std::ranges::all_of(values, [&](const ResolvedProperty &each) { return convert(each.property).has_value(); })) {
+            if (std::ranges::all_of(values,
+                                    [&](const ResolvedProperty &each) { return convert(each.property).has_value(); })) {
                 command.change = amongSiblings(path, [convert](Properties &siblings, qsizetype at) {
                     siblings[at] = convert(siblings[at]).value_or(siblings[at]);
                 });

@@ -14,7 +14,8 @@ QString wordsOfValue(const Property &property, const PropertyTypes &types, const
     if (const auto *file = std::get_if<FileRef>(&property.value); file && !file->path.isEmpty() && !folder.isEmpty())
         return QDir(folder).relativeFilePath(file->path);
     const EnumType type = types.enums.value(property.customType);
-    if (property.type == PropertyType::Int && !type.flags && property.toInt() >= 0 && property.toInt() < type.values.size())
+    if (property.type == PropertyType::Int && !type.flags && property.toInt() >= 0
+        && property.toInt() < type.values.size())
         return type.values[property.toInt()];
     return property.text();
 }
@@ -70,7 +71,9 @@ std::optional<Property::Value> scalarValueOf(const Property &property, const QSt
     case PropertyType::Object:
         return number >= 0.0 && number < 0x1p31 ? wholeValueOf(property) : std::nullopt;
     case PropertyType::Float:
-        return number && (property.type != PropertyType::Int || std::abs(*number) < 0x1p53) ? std::optional<Property::Value>(*number) : std::nullopt;
+        return number && (property.type != PropertyType::Int || std::abs(*number) < 0x1p53)
+            ? std::optional<Property::Value>(*number)
+            : std::nullopt;
     case PropertyType::Bool:
         return number == 0.0 || number == 1.0 ? std::optional<Property::Value>(number == 1.0) : std::nullopt;
     case PropertyType::Color:
@@ -91,7 +94,9 @@ std::optional<Property::Value> scalarValueOf(const Property &property, const QSt
 std::optional<Property> retyped(const Property &property, const Property &blank, const PropertyTypes &types,
                                 const QString &folder)
 {
-    const auto isGroup = [](const Property &each) { return each.type == PropertyType::Class || each.type == PropertyType::List; };
+    const auto isGroup = [](const Property &each) {
+        return each.type == PropertyType::Class || each.type == PropertyType::List;
+    };
     Property result = blank;
     result.name = property.name;
     result.foreign = property.foreign;

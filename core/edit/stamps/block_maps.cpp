@@ -39,8 +39,8 @@ Result<Map> withBlockAt(Map map, const TileBlock &block, Cell at)
         if (to == 0)
             continue;
         const TileData &cells = block.source.findLayer(from)->cells;
-        TileData moved = shift(cells, buildings.withOwners(cells, block.cells), placeLayer(map, {}, to).limits,
-                               {block.source, map});
+        TileData moved =
+            shift(cells, buildings.withOwners(cells, block.cells), placeLayer(map, {}, to).limits, {block.source, map});
         map.findLayer(to)->cells = std::move(moved);
         top = to;
     }

@@ -38,10 +38,12 @@ Result<std::vector<NamedBlock>> loadTiledStamp(const QString &path, const LoadOp
     std::vector<NamedBlock> stamps;
     for (const QJsonValue variation : variations) {
         const QString number = QString::number(stamps.size() + 1);
-        Result<Map> map = tiled::parseMap(QJsonDocument(variation["map"].toObject()).toJson(QJsonDocument::Compact), path, options);
+        Result<Map> map =
+            tiled::parseMap(QJsonDocument(variation["map"].toObject()).toJson(QJsonDocument::Compact), path, options);
         if (!map)
             return failure(Tr::tr("variation %1: %2").arg(number, map.error().cause), path);
-        Result<NamedBlock> stamp = namedStampOf(std::move(*map), variations.size() > 1 ? name + u' ' + number : name, path);
+        Result<NamedBlock> stamp =
+            namedStampOf(std::move(*map), variations.size() > 1 ? name + u' ' + number : name, path);
         if (!stamp)
             return std::unexpected(stamp.error());
         stamps.push_back(std::move(*stamp));

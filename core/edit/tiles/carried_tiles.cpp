@@ -54,21 +54,24 @@ void CarriedTiles::holdBy(const Map &map, Cell cell)
 void CarriedTiles::reorient(ToolContext &context, const Reorientation &change, bool thenDrop,
                             const std::function<void(CarriedTiles)> &keep) const
 {
-    context.document.run(
-        stepText(), [before = *this, change, thenDrop, keep, turn = context.look.view.turn, site = Site(context, m_block)](const Map &, const Selection &, Progress &) {
-            CarriedTiles tiles = before;
-            tiles.m_block = reorientedBlock(std::move(tiles.m_block), turn, change);
-            tiles.m_shown.reset();
-            Edited edited = thenDrop ? tiles.dropped(site) : Edited(site.map);
-            if (!thenDrop || !edited.refusal.isEmpty())
-                edited.afterwards = [keep, tiles] { keep(tiles); };
-            return edited;
-        });
+    context.document.run(stepText(),
+                         [before = *this, change, thenDrop, keep, turn = context.look.view.turn,
+                          site = Site(context, m_block)](const Map &, const Selection &, Progress &) {
+                             CarriedTiles tiles = before;
+                             tiles.m_block = reorientedBlock(std::move(tiles.m_block), turn, change);
+                             tiles.m_shown.reset();
+                             Edited edited = thenDrop ? tiles.dropped(site) : Edited(site.map);
+                             if (!thenDrop || !edited.refusal.isEmpty())
+                                 edited.afterwards = [keep, tiles] { keep(tiles); };
+                             return edited;
+                         });
 }
 
 QString CarriedTiles::stepText() const
 {
-    return isPaste() ? Tr::tr("Paste") : m_kind == Kind::Copy && !m_ground ? Tr::tr("Copy Tiles") : Tr::tr("Move Tiles");
+    return isPaste()                        ? Tr::tr("Paste")
+        : m_kind == Kind::Copy && !m_ground ? Tr::tr("Copy Tiles")
+                                            : Tr::tr("Move Tiles");
 }
 
 Result<QSet<int>> CarriedTiles::putOn(Map &map, const Site &site, InkOutcome &outcome) const
@@ -107,8 +110,8 @@ Edited CarriedTiles::dropped(const Site &site) const
     Selection selection = site.selection;
     selection.cells = clippedTo(CellShift(m_block.source, m_block.held, map, m_at)(m_block.cells), site.target.limits);
     selection.objects.clear();
-    selection.floating = std::make_shared<FloatingTiles>(std::move(tiles), selection.cells, objects.value_or(QSet<int>()),
-                                                         selection.layerId);
+    selection.floating = std::make_shared<FloatingTiles>(std::move(tiles), selection.cells,
+                                                         objects.value_or(QSet<int>()), selection.layerId);
     Edited edited(std::move(map), selection);
     if (selection.cells.empty() || !objects)
         edited.refusal = objects ? Tr::tr("That is off the map.") : objects.error().message();
@@ -164,7 +167,10 @@ Preview CarriedTiles::preview(const ToolContext &context)
 
 void CarriedTiles::drop(ToolContext &context) const
 {
-    context.document.run(stepText(), [tiles = *this, site = Site(context, m_block)](const Map &, const Selection &, Progress &) { return tiles.dropped(site); });
+    context.document.run(stepText(),
+                         [tiles = *this, site = Site(context, m_block)](const Map &, const Selection &, Progress &) {
+                             return tiles.dropped(site);
+                         });
 }
 
 const FloatingTiles *FloatingTiles::in(const ToolContext &context, bool allLayers)

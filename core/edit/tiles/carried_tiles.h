@@ -4,8 +4,8 @@
 
 namespace lozenge {
 
-/// A block on its way to a new place. The map does not change until it is dropped, so it leaves no trail. Once dropped it
-/// floats: while it stays selected it can be lifted again, and what it covered comes back.
+/// A block on its way to a new place. The map does not change until it is dropped, so it leaves no trail. Once dropped
+/// it floats: while it stays selected it can be lifted again, and what it covered comes back.
 class CarriedTiles {
 public:
     /// From the clipboard: onto the current layer or, when it has several, onto those like them.

@@ -78,9 +78,9 @@ void deleteSelectedCells(ToolContext &context, bool allLayers, const QString &te
         context.document.run(text, changing([gone = *floating](Map &map) { map = gone.mapWithout(); }));
     } else if (const std::optional<TileBlock> block = selectedBlock(context, allLayers, true)) {
         context.document.run(text, changing([block](Map &map) {
-            eraseCells(map, block->layerIds, block->cells);
-            removeObjects(map, block->objects);
-        }));
+                                 eraseCells(map, block->layerIds, block->cells);
+                                 removeObjects(map, block->objects);
+                             }));
     }
 }
 

@@ -11,7 +11,8 @@ void invertCellSelection(ToolContext &context);
 /// Cells and objects.
 void selectNothing(Document &document);
 
-/// Whether the current layer has the map's grid, on which cells are selected. If not, tells the user and offers the fix.
+/// Whether the current layer has the map's grid, on which cells are selected. If not, tells the user and offers the
+/// fix.
 bool requireTileGrid(ToolContext &context);
 /// These cells on the working layers, with their objects. With `toChange`, locked layers are left out.
 TileBlock workingBlock(const ToolContext &context, CellSet cells, bool allLayers, bool toChange);

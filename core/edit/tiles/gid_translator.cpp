@@ -59,7 +59,8 @@ std::vector<Cow<Tileset>> tilesetsLacking(Map map, const Brush &brush, const Map
 {
     const auto own = std::ssize(map.tilesets);
     withGids(brush, GidTranslator(source, map));
-    return map.tilesets | std::views::drop(own) | std::views::transform(&MapTileset::tileset) | std::ranges::to<std::vector>();
+    return map.tilesets | std::views::drop(own) | std::views::transform(&MapTileset::tileset)
+        | std::ranges::to<std::vector>();
 }
 
 void carryBrush(const Document &from, Document &to)

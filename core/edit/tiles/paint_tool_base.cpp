@@ -51,7 +51,8 @@ void commitPaint(ToolContext &context, const Input &input, const QString &text, 
 QString PaintTool::inkProblem(const ToolContext &context, InkKind kind) const
 {
     const Brush &brush = context.document.brush();
-    if (kind == InkKind::Stamp && ((brush.stamp.empty() && !brush.stamp.objects) || !mapHasTiles(context.map(), brush.stamp)))
+    if (kind == InkKind::Stamp
+        && ((brush.stamp.empty() && !brush.stamp.objects) || !mapHasTiles(context.map(), brush.stamp)))
         return Tr::tr("Choose a tile in the Tiles panel first.");
     if (kind == InkKind::Terrain || kind == InkKind::TerrainEraser)
         return terrainProblem(context.map(), validTerrain(context.map(), brush.terrain));
@@ -98,7 +99,8 @@ PaintTool::LoadedInk PaintTool::levelInk(const ToolContext &context, InkKind kin
         Stamp stamp = brush.stamp;
         if (stamp.objects)
             stamp.objects = std::make_shared<const CopiedObjects>(stamp.objects->goingTo(context.document));
-        const InkSettings settings{m_options.brushSize, random && !stamp.empty(), seed, m_options.random ? m_options.density : 100};
+        const InkSettings settings{m_options.brushSize, random && !stamp.empty(), seed,
+                                   m_options.random ? m_options.density : 100};
         return {stampInk(map, target, std::move(stamp), settings), Tr::tr("Paint")};
     }
     if (kind == InkKind::Eraser) {

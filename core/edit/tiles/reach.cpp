@@ -38,7 +38,8 @@ bool isWithinReach(const ToolContext &context, WorldPoint from, WorldPoint to)
     const Map &map = context.map();
     const PlacedLayer placed = context.currentLayer();
     const Axial way = placed.pick(to).axial - placed.pick(from).axial;
-    return std::max(std::abs(way.q), std::abs(way.r)) <= kLongestReach + (map.infinite ? 0 : qint64{map.width} + map.height);
+    return std::max(std::abs(way.q), std::abs(way.r))
+        <= kLongestReach + (map.infinite ? 0 : qint64{map.width} + map.height);
 }
 
 QString outOfReachMessage() { return Tr::tr("That is too far for one stroke."); }

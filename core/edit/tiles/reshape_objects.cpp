@@ -63,7 +63,8 @@ void carryPicture(const Placer &before, const Object &was, const Placer &after, 
             object.gid = gid;
         if (steps == 0)
             object.rotation = tidyAngle(-object.rotation);
-        if (gid != was.gid && withoutFlags(gid) == withoutFlags(was.gid) && turnAlike(world, turner->change().picture)) {
+        if (gid != was.gid && withoutFlags(gid) == withoutFlags(was.gid)
+            && turnAlike(world, turner->change().picture)) {
             after.moveCentre(object, world(before.centre(was)));
             return;
         }
@@ -91,8 +92,9 @@ void carryObjects(const Map &from, Map &to, const Affine &world, TileTurner *tur
         const Placer before(from, {}, layer->id);
         const Placer after(to, {}, layer->id);
         for (int index = 0; index < layer->objects.size(); ++index) {
-            editObject(to, {layer->id, index},
-                       [&](Object &object) { carryObject(before, layer->objects[index], after, object, world, turner); });
+            editObject(to, {layer->id, index}, [&](Object &object) {
+                carryObject(before, layer->objects[index], after, object, world, turner);
+            });
         }
     }
 }

@@ -8,8 +8,8 @@ namespace lozenge {
 class Placer;
 
 /// `object` is a copy of `was`, which `before` measures. It goes where `world` takes it, offsets of layers aside, and a
-/// shape keeps covering the same cells: one that can no longer be a box or an ellipse becomes a polygon. Art and text stay
-/// upright, unless `turner`, which may be null, flips or turns the art.
+/// shape keeps covering the same cells: one that can no longer be a box or an ellipse becomes a polygon. Art and text
+/// stay upright, unless `turner`, which may be null, flips or turns the art.
 void carryObject(const Placer &before, const Object &was, const Placer &after, Object &object, const Affine &world,
                  TileTurner *turner);
 /// All of them. `to` still has the objects of `from`.

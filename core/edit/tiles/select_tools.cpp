@@ -198,7 +198,8 @@ Selection SelectTool::withItsObjects(const ToolContext &context)
     if (const FloatingTiles *floating = FloatingTiles::in(context, m_options.allLayers)) {
         selection.objects = floating->objects;
     } else if (!selection.cells.empty()) {
-        const Sought sought{context.document.revision(), workingObjectLayers(context, m_options.allLayers), selection.cells};
+        const Sought sought{context.document.revision(), workingObjectLayers(context, m_options.allLayers),
+                            selection.cells};
         if (std::exchange(m_sought, sought) != sought)
             m_objectsOnCells = objectsOnCells(context.map(), sought.layerIds, sought.cells);
         selection.objects = m_objectsOnCells;
@@ -216,7 +217,8 @@ Preview SelectTool::hover(ToolContext &context, const Input &input)
 {
     forgetIfStale(context);
     if (!m_carried)
-        return {.selection = withItsObjects(context), .cursor = wouldMove(context, input) ? Qt::SizeAllCursor : Qt::CrossCursor};
+        return {.selection = withItsObjects(context),
+                .cursor = wouldMove(context, input) ? Qt::SizeAllCursor : Qt::CrossCursor};
     // A pointer at rest does not undo what the arrow keys did.
     const Cell cell = context.currentLayer().pick(input.world).cell;
     if (m_carried->isPaste() && std::exchange(m_hovered, cell) != cell)
@@ -262,7 +264,8 @@ std::unique_ptr<Drag> SelectTool::press(ToolContext &context, const Input &input
         return std::make_unique<MoveTilesDrag>(std::move(*tiles));
     }
     if (m_kind == Kind::Outline)
-        return keptWithinReach(std::make_unique<OutlineDrag>(input.world, m_options, combineFor(input.modifiers)), input.world);
+        return keptWithinReach(std::make_unique<OutlineDrag>(input.world, m_options, combineFor(input.modifiers)),
+                               input.world);
     if (context.document.currentLayer()->kind == LayerKind::Tiles || requirePaintable(context))
         selectLike(context, input);
     return nullptr;

@@ -29,10 +29,13 @@ Reorientation Reorientation::mirror(const Grid &grid, Qt::Orientation orientatio
 Affine latticeMotion(const Grid &from, Axial held, const Grid &to, Axial at, LatticeMap lattice)
 {
     return Affine{worldOffset(to, lattice.qTo), worldOffset(to, lattice.rTo), to.centre(at) - WorldPoint{}}
-        * Affine{from.stepQ(), from.stepR(), from.centre(held) - WorldPoint{}}.inverted();
+    * Affine{from.stepQ(), from.stepR(), from.centre(held) - WorldPoint{}}.inverted();
 }
 
-bool turnAlike(const Affine &a, const Affine &b) { return length(a.xAxis - b.xAxis) + length(a.yAxis - b.yAxis) < 0.06; }
+bool turnAlike(const Affine &a, const Affine &b)
+{
+    return length(a.xAxis - b.xAxis) + length(a.yAxis - b.yAxis) < 0.06;
+}
 
 LatticeMap closestSymmetry(const Grid &grid, const Affine &picture)
 {

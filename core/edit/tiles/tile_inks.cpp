@@ -125,7 +125,8 @@ private:
         }
         if (stamp.objects && !refused && m_target.allows(grid.toCell(origin))) {
             const int top = layers.back() != 0 ? layers.back() : m_target.layerId;
-            const auto copies = dropCopies(map, *stamp.objects, grid.toCell(origin), top, std::max(0, m_target.elevation));
+            const auto copies =
+                dropCopies(map, *stamp.objects, grid.toCell(origin), top, std::max(0, m_target.elevation));
             refused = !copies;
             if (refused)
                 outcome.refuse(m_target, grid.toCell(origin), copies.error().message());

@@ -48,7 +48,8 @@ std::vector<int> workingLayersOfKind(const ToolContext &context, bool all, bool 
         }
     }
     std::vector<int> ids;
-    for (const PlacedLayer &placed : layersOfKindOn(context.map(), context.look.view, context.look.view.elevation, kind)) {
+    for (const PlacedLayer &placed :
+         layersOfKindOn(context.map(), context.look.view, context.look.view.elevation, kind)) {
         if ((all || chosen.contains(placed.layer->id)) && placed.visible && (readOnly || !placed.locked))
             ids.push_back(placed.layer->id);
     }
@@ -152,8 +153,8 @@ std::vector<int> layersLike(Map &map, int layerId, int elevation, const std::vec
             return placed.layer->name != model->name || taken.contains(placed.layer->id);
         });
         // Among several of one name, its own comes first.
-        const auto found =
-            std::ranges::min_element(layers, {}, [&](const PlacedLayer &placed) { return placed.layer->id != model->id; });
+        const auto found = std::ranges::min_element(
+            layers, {}, [&](const PlacedLayer &placed) { return placed.layer->id != model->id; });
         const bool usable = found == layers.end() || (found->visible && !found->locked);
         below = found == layers.end() ? insertAbove(map, below, emptyLayerLike(map, *model)) : found->layer->id;
         taken.insert(below);

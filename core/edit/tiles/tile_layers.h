@@ -25,8 +25,8 @@ bool isGameArt(const Map &map, Gid gid);
 
 /// Makes a tile layer just above that one, and returns its id.
 int insertTileLayer(Map &map, int aboveLayer, const QString &name);
-/// For layers of this or another map, those of their kinds and names on that elevation. Missing ones are made like them,
-/// above `layerId`; 0 stands for one that is locked or hidden.
+/// For layers of this or another map, those of their kinds and names on that elevation. Missing ones are made like
+/// them, above `layerId`; 0 stands for one that is locked or hidden.
 std::vector<int> layersLike(Map &map, int layerId, int elevation, const std::vector<const Layer *> &models);
 /// Why layersLike() gave 0.
 QString closedLayerMessage(const Layer &model);

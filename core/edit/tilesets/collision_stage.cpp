@@ -53,10 +53,7 @@ Map collisionStage(const Tileset &tileset, int id)
 
 WorldRect stagePictureBounds(const Map &stage) { return toWorldRect(stagePictureBox(stage)); }
 
-WorldRect stageBounds(const Map &stage)
-{
-    return stage.grid().bounds({0, 0, 1, 1}).united(stagePictureBounds(stage));
-}
+WorldRect stageBounds(const Map &stage) { return stage.grid().bounds({0, 0, 1, 1}).united(stagePictureBounds(stage)); }
 
 void addBoxAroundArt(ToolContext &context)
 {

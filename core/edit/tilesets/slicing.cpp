@@ -59,7 +59,8 @@ public:
                 bordered = bordered || (!m_plain[gap - 1] && !m_plain[gap + spacing]);
                 sharpGaps += isPlain && !m_plain[gap - 1] && !m_plain[gap + spacing] ? 1 : 0;
             }
-            // Packed sheets have odd things among their tiles and after them. Many gaps of just this width outweigh those.
+            // Packed sheets have odd things among their tiles and after them. Many gaps of just this width outweigh
+            // those.
             if (sharpGaps >= 5 && 2 * sharpGaps > gaps)
                 return size;
             if ((m_length - 2 * margin + spacing) % pitch > spacing + margin + 2)

@@ -58,7 +58,8 @@ void setFootprint(Map &map, Gid firstGid, int id, const std::vector<Axial> &foot
         for (const Axial cell : footprint)
             words.append(QStringLiteral("%1,%2").arg(grid.turn(turn)(cell).q).arg(grid.turn(turn)(cell).r));
         if (facings.indexOf(facings[turn]) == turn)
-            setTileWords(map, firstGid, facings[turn], kFootprintProperty, words.size() > 1 ? words.join(u' ') : QString());
+            setTileWords(map, firstGid, facings[turn], kFootprintProperty,
+                         words.size() > 1 ? words.join(u' ') : QString());
     }
 }
 

@@ -55,7 +55,8 @@ class CarryingTest : public QObject {
             for (const Object &object : layer->objects) {
                 const Cell cell = map.grid().pick(Placer(map, {}, layer->id).middle(object)).cell;
                 const int tile = top.at(cell) == 0 ? 0 : map.tileRef(top.at(cell)).id + 1;
-                found.append(QString("%1 %2 %3").arg(layer->name == "walls" ? "walls" : "things", object.name).arg(tile));
+                found.append(
+                    QString("%1 %2 %3").arg(layer->name == "walls" ? "walls" : "things", object.name).arg(tile));
             }
         }
         found.sort();

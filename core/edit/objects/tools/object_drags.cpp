@@ -239,8 +239,9 @@ class MovePointsDrag : public ObjectDrag {
 public:
     /// Without `others`, a new point is inserted after `point`.
     MovePointsDrag(DragStart start, int point, std::optional<QSet<int>> others, std::function<void()> click)
-        : ObjectDrag(std::move(start), others ? Tr::tr("Move Points") : Tr::tr("Add Point")), m_point(others ? point : point + 1),
-          m_points(others.value_or(QSet<int>()) + QSet{m_point}), m_inserts(!others), m_click(std::move(click))
+        : ObjectDrag(std::move(start), others ? Tr::tr("Move Points") : Tr::tr("Add Point")),
+          m_point(others ? point : point + 1), m_points(others.value_or(QSet<int>()) + QSet{m_point}),
+          m_inserts(!others), m_click(std::move(click))
     {
     }
 
@@ -251,7 +252,8 @@ private:
         const SeenObject placed = objects(context).front();
         if (m_inserts) {
             editObject(map, placed.slot, [this](Object &object) {
-                object.points.insert(m_point, tidy((object.points[m_point - 1] + object.points[m_point % object.points.size()]) / 2));
+                object.points.insert(
+                    m_point, tidy((object.points[m_point - 1] + object.points[m_point % object.points.size()]) / 2));
             });
         }
         return {placed.slot, &objectAt(map, placed.slot), placed.placer};
@@ -262,7 +264,8 @@ private:
         const SeenObject placed = polygonIn(context, map);
         const WorldPoint from = pointHandles(placed)[m_point];
         const Vec free = input.world - start().pressed;
-        shiftPoints(map, placed, m_points, snaps(input) ? placed.placer->nearestCorner(from + free) - from : wholePixelsOf(free));
+        shiftPoints(map, placed, m_points,
+                    snaps(input) ? placed.placer->nearestCorner(from + free) - from : wholePixelsOf(free));
         preview.marks = pointMarks({placed.slot, &objectAt(map, placed.slot), placed.placer}, m_points);
     }
 

@@ -30,7 +30,9 @@ std::vector<WorldPoint> bandCorners(const Camera &camera, WorldPoint pressed, Wo
 /// On the screen.
 QRectF bandBox(const Camera &camera, WorldPoint pressed, WorldPoint pointer)
 {
-    return QRectF(toQt(camera.toScreen(pressed)), toQt(camera.toScreen(pointer))).normalized().adjusted(-0.01, -0.01, 0.01, 0.01);
+    return QRectF(toQt(camera.toScreen(pressed)), toQt(camera.toScreen(pointer)))
+        .normalized()
+        .adjusted(-0.01, -0.01, 0.01, 0.01);
 }
 
 class PointBandDrag : public Drag {
@@ -43,7 +45,8 @@ public:
     Preview update(ToolContext &context, const Input &input) override
     {
         Preview preview{.marks = pointMarks(polygon(context), taken(context, input)), .highlightCell = false};
-        preview.marks.push_back({Mark::Kind::Area, Mark::Tone::Accent, bandCorners(context.camera, m_pressed, input.world)});
+        preview.marks.push_back(
+            {Mark::Kind::Area, Mark::Tone::Accent, bandCorners(context.camera, m_pressed, input.world)});
         return preview;
     }
 
@@ -87,7 +90,8 @@ public:
     Preview update(ToolContext &context, const Input &input) override
     {
         Preview preview{.selection = context.document.selection(), .highlightCell = false};
-        preview.marks.push_back({Mark::Kind::Area, Mark::Tone::Accent, bandCorners(context.camera, m_pressed, input.world)});
+        preview.marks.push_back(
+            {Mark::Kind::Area, Mark::Tone::Accent, bandCorners(context.camera, m_pressed, input.world)});
         if (m_crowded) {
             preview.marks.back().kind = Mark::Kind::Outline;
             preview.selection->objects = m_kept;

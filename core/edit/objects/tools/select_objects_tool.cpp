@@ -38,7 +38,8 @@ Vec cellStepTowards(const Grid &grid, Vec way)
 Vec nudgeFor(const ToolContext &context, const Placer &placer, Vec onScreen, bool byCell)
 {
     const Vec way = rotated(onScreen, -context.camera.angle);
-    return byCell || placer.ownGrid() ? cellStepTowards(placer.layer().grid, way) : Vec{std::round(way.x), std::round(way.y)};
+    return byCell || placer.ownGrid() ? cellStepTowards(placer.layer().grid, way)
+                                      : Vec{std::round(way.x), std::round(way.y)};
 }
 
 void nudgeObjects(ToolContext &context, Vec onScreen, bool byCell)
@@ -239,7 +240,8 @@ std::unique_ptr<Drag> SelectObjectsTool::press(ToolContext &context, const Input
     return pressOnObjects(context, input);
 }
 
-std::unique_ptr<Drag> SelectObjectsTool::pressOnPoint(ToolContext &context, const Input &input, const DragStart &start, int point)
+std::unique_ptr<Drag> SelectObjectsTool::pressOnPoint(ToolContext &context, const Input &input, const DragStart &start,
+                                                      int point)
 {
     const bool adding = input.modifiers.testFlag(Qt::ShiftModifier);
     const bool wasChosen = m_points.contains(point);
@@ -266,8 +268,9 @@ bool SelectObjectsTool::keyOnPoints(ToolContext &context, int key, Qt::KeyboardM
         removePolygonPoints(context, *polygon, QSet(m_points));
     } else if (arrowKeyWay(key) != Vec{}) {
         const Vec by = nudgeFor(context, *polygon->placer, arrowKeyWay(key), modifiers.testFlag(Qt::ShiftModifier));
-        context.document.edit(Tr::tr("Move Points"), [&](Map &map) { shiftPoints(map, *polygon, m_points, by); },
-                              QStringLiteral("nudge points %1 %2").arg(m_pointsOf).arg(qHash(m_points)));
+        context.document.edit(
+            Tr::tr("Move Points"), [&](Map &map) { shiftPoints(map, *polygon, m_points, by); },
+            QStringLiteral("nudge points %1 %2").arg(m_pointsOf).arg(qHash(m_points)));
     }
     return key == Qt::Key_Delete || arrowKeyWay(key) != Vec{};
 }
