@@ -27,6 +27,7 @@ if(LOZENGE_EDITOR)
     find_package(ZLIB REQUIRED)
     find_package(PkgConfig REQUIRED)
     pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+    pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
     pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
     add_subdirectory(core)

@@ -1,5 +1,6 @@
 #include "app/features.h"
 
+#include "widgets/changes/changes.h"
 #include "widgets/chrome/view_controls.h"
 #include "widgets/export/export_actions.h"
 #include "widgets/fallout/fallout_feature.h"
@@ -28,6 +29,7 @@ void installFeatures(Workspace &workspace)
     installExport(workspace);
     installMinimap(workspace);
     installHistory(workspace);
+    installChanges(workspace);
     installWalkers(installInspector(workspace));
     installSplitView(workspace);
     installTwoPlayers(workspace);

@@ -19,6 +19,7 @@ lozenge_library(rules lozenge_edit)
 lozenge_library(inspect lozenge_edit)
 lozenge_library(play lozenge_edit)
 lozenge_library(exports lozenge_play)
+lozenge_library(merge lozenge_edit PkgConfig::git2)
 lozenge_library(samples lozenge_play lozenge_rules)
 
 target_compile_definitions(lozenge_exports PRIVATE LOZENGE_VERSION="${PROJECT_VERSION}")

@@ -1,8 +1,10 @@
 #include "app/cli/command.h"
 
+#include "app/cli/git_commands.h"
 #include "core/base/tr.h"
 #include "core/exports/export_map.h"
 #include "core/fallout/fallout_file.h"
+#include "core/formats/conflict_file.h"
 #include "core/formats/map_file.h"
 
 #include <QFile>
@@ -60,8 +62,8 @@ int dispatch(const Command &command, QStringList arguments)
 
 std::vector<Command> commands()
 {
-    return {newCommand(),    infoCommand(), convertCommand(), renderCommand(),
-            exportCommand(), pickCommand(), checkCommand(),   automapCommand()};
+    return {newCommand(),   infoCommand(),    convertCommand(), renderCommand(), exportCommand(),  pickCommand(),
+            checkCommand(), automapCommand(), diffCommand(),    mergeCommand(),  setupGitCommand()};
 }
 
 void print(const QString &text)
@@ -191,6 +193,8 @@ QCommandLineOption forceExportOption()
 
 int exportWithWarnings(const Map &map, const ExportRequest &request, const QCommandLineParser &parser)
 {
+    if (const Result<> settled = requireNoConflicts(parser.positionalArguments().constFirst()); !settled)
+        return fail(settled.error());
     const QStringList own = ownFilesAmong(exportTargets(map, request), map, parser.positionalArguments().constFirst());
     if (!own.isEmpty() && !parser.isSet("force"))
         return fail({Tr::tr("this is the map itself or a file that it uses; choose another name, or add --force"),

@@ -1,7 +1,9 @@
 #include "app/files/disk_watch.h"
 
 #include "core/formats/map_file.h"
+#include "core/merge/version_files.h"
 #include "core/project/file_watcher.h"
+#include "core/project/project.h"
 #include "widgets/editor.h"
 #include "widgets/workspace.h"
 
@@ -53,10 +55,11 @@ void DiskWatch::react()
         m_editor.showBanner(kDiskBanner,
                             {tr("%1 is no longer on disk. Save to write it again.").arg(name), {{tr("OK"), {}}}});
     } else if (m_document.hasOwnChanges() && m_unedited != m_document.revision()) {
-        m_editor.showBanner(
-            kDiskBanner,
-            {tr("%1 was changed by another program, and you have changes of your own.").arg(name),
-             {{tr("Load Theirs"), [this] { reloadMap(); }}, {tr("Keep Mine"), [this] { keepMine(); }}}});
+        m_editor.showBanner(kDiskBanner,
+                            {tr("%1 was changed by another program, and you have changes of your own.").arg(name),
+                             {{tr("Merge"), [this] { mergeTheirs(); }},
+                              {tr("Load Theirs"), [this] { reloadMap(); }},
+                              {tr("Keep Mine"), [this] { keepMine(); }}}});
     } else {
         reloadMap();
     }
@@ -91,6 +94,41 @@ void DiskWatch::agree(DiskStamp stamp)
     m_unedited.reset();
     m_editor.hideBanner(kDiskBanner);
     m_workspace.watcher().checkSoon();
+}
+
+void DiskWatch::mergeTheirs()
+{
+    m_announced.reset(); // If it fails or is cancelled, the question comes back.
+    m_workspace.watcher().checkSoon();
+    const QString path = m_document.path();
+    const auto adopt = [self = QPointer(this), stamp = DiskStamp::of(path), old = m_stamp, base = m_document.savedMap(),
+                        path](const Map &theirs, bool forward) {
+        if (!self)
+            return;
+        self->agree(forward ? stamp : old);
+        self->m_document.markSaved(path, forward ? theirs : base, -1);
+    };
+    m_document.run(tr("Merge"),
+                   [path, adopt, base = m_document.savedMap(), library = m_workspace.project()->library(),
+                    options = m_workspace.loadOptions()](const Map &ours, const Selection &,
+                                                         Progress &) mutable -> Result<Edited> {
+                       const Result<Map> onDisk = loadMap(path, options);
+                       if (!onDisk)
+                           return std::unexpected(onDisk.error());
+                       Map theirs = *onDisk;
+                       library->conform(base);
+                       library->conform(theirs);
+                       return mergeMaps(base, ours, theirs).and_then([&](const Merged &merged) {
+                           const Result<> recorded =
+                               merged.theirs ? saveConflicts({merged.ours, *merged.theirs, {}}, path) : Result<>();
+                           return recorded.transform([&] {
+                               Edited edited(merged.ours);
+                               edited.effect = std::bind_front(adopt, *onDisk);
+                               edited.isFollowed = true;
+                               return edited;
+                           });
+                       });
+                   });
 }
 
 void DiskWatch::reloadMap()

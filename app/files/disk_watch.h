@@ -30,6 +30,8 @@ private:
     void lose();
     void refuse(const Error &error);
     void keepMine();
+    /// An undo step.
+    void mergeTheirs();
 
     Workspace &m_workspace;
     Editor &m_editor;

@@ -4,6 +4,7 @@
 #include "core/fallout/catalogue.h"
 #include "core/fallout/fallout_file.h"
 #include "core/fallout/map_queries.h"
+#include "core/fallout/mapping/fields.h"
 #include "core/fallout/mapping/mapping.h"
 #include "core/fallout/numbering.h"
 
@@ -84,6 +85,11 @@ std::vector<GameGrid> FalloutGame::grids(const Map &map, int turn) const
         {Tr::tr("Floor"), floor, own, kSquareCount, squareOf, cellOfSquare},
         {Tr::tr("Roof"), floor.translated(kFalloutRoofOffset), own.translated(kFalloutRoofOffset), kSquareCount,
          squareOf, cellOfSquare}};
+}
+
+bool FalloutGame::isBookkeeping(const QString &name) const
+{
+    return name == names().leftovers || name == names().order;
 }
 
 void FalloutGame::settle(const Map &before, Map &after) const

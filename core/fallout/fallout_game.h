@@ -25,6 +25,7 @@ public:
     QString objectName(const Map &map, const Object &object) const override;
     PropertyTypes types(const Map &map) const override;
     std::vector<GameGrid> grids(const Map &map, int turn) const override;
+    bool isBookkeeping(const QString &name) const override;
     void settle(const Map &before, Map &after) const override;
     CellSet blockedCells(const Map &map, const PlacedLayer &layer) const override;
     QStringList problems(const Map &map) const override;

@@ -64,6 +64,8 @@ public:
     virtual PropertyTypes types(const Map & /*map*/) const { return {}; }
     virtual std::vector<GameGrid> grids(const Map & /*map*/, int /*turn*/) const { return {}; }
 
+    /// Whether a property of this name, at any depth, only keeps the file's layout. A merge passes over those.
+    virtual bool isBookkeeping(const QString & /*name*/) const { return false; }
     /// See settleEdit().
     virtual void settle(const Map & /*before*/, Map & /*after*/) const {}
     /// The cells of this layer's grid that the game lets nobody enter.

@@ -1,6 +1,7 @@
 #include "widgets/export/export_actions.h"
 
 #include "core/base/tr.h"
+#include "core/formats/conflict_file.h"
 #include "core/project/versions.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
@@ -103,8 +104,10 @@ void runExport(Workspace &workspace, const ExportRequest &request)
     const QPointer<Document> document = workspace.document();
     workspace.runTask(
         Tr::tr("Exporting %1").arg(QFileInfo(request.path).fileName()),
-        [map = document->ownMap(), request](Progress &progress) {
-            return exportMap(map, request, &progress).transform([&] { return exportedText(map, request); });
+        [map = document->ownMap(), path = document->path(), request](Progress &progress) {
+            return requireNoConflicts(path).and_then([&] { return exportMap(map, request, &progress); }).transform([&] {
+                return exportedText(map, request);
+            });
         },
         [&workspace, document, request](const Result<QString> &text) {
             if (!text) {

@@ -4,6 +4,7 @@
 #include "core/base/tr.h"
 #include "core/exports/engines/export_sources.h"
 #include "core/exports/engines/writers.h"
+#include "core/formats/conflict_file.h"
 #include "core/formats/file_io.h"
 #include "core/formats/map_file.h"
 #include "core/map/file_references.h"
@@ -93,6 +94,8 @@ private:
 
     Result<Ledger::Entry> planMap(const QString &path, const QString &name)
     {
+        if (const Result<> settled = requireNoConflicts(path); !settled)
+            return std::unexpected(settled.error());
         Ledger::Entry entry{m_folder.relativeFilePath(path), m_settings};
         const bool isOpen = m_request.openMaps.contains(path);
         if (const Ledger::Entry known = m_plan.before.entries.value(name); !isOpen && isUpToDate(known, entry.source))

@@ -184,6 +184,8 @@ Result<> printTemplate(const ObjectTemplate &objectTemplate, const QString &path
     });
 }
 
+bool isJsonForm(const ForeignData &form) { return form && form->json; }
+
 Result<> storeMap(const Map &map, const QString &path, const SaveOptions &options)
 {
     return guarded(path, [&] {

@@ -13,6 +13,9 @@ Result<> printMap(const Map &map, const QString &path, const ByteSink &sink);
 Result<> printTileset(const Tileset &tileset, const QString &path, const ByteSink &sink);
 Result<> printTemplate(const ObjectTemplate &objectTemplate, const QString &path, const ByteSink &sink);
 
+/// Whether what has this form was read from JSON.
+bool isJsonForm(const ForeignData &form);
+
 Result<Map> openMap(const QString &path, const LoadOptions &options);
 Result<> storeMap(const Map &map, const QString &path, const SaveOptions &options);
 /// What saving under this name would leave out, a sentence each.
