@@ -34,7 +34,7 @@ void installFeatures(Workspace &workspace)
     installSplitView(workspace);
     installTwoPlayers(workspace);
     installWorlds(workspace);
-    installFallout(workspace);
+    installFallout(workspace, properties);
 }
 
 } // namespace lozenge

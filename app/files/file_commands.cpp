@@ -41,7 +41,12 @@ QString chooseSavePath(const Workspace &workspace, const Document &document)
 {
     QWidget *parent = workspace.window();
     const std::vector<SharedFormat> writers = formats(FileKind::Map, FormatUse::Save);
-    const QFileInfo start(document.path().isEmpty() ? dialogFolder(workspace) + u'/' + document.title() + ".tmx"
+    // A map that is made for a game starts in that game's format, if this can hold it.
+    const auto games = std::ranges::find_if(writers, [&, map = document.ownMap()](const SharedFormat &format) {
+        return document.path().isEmpty() && map.game && format->adopt && format->losses(map, {}).isEmpty();
+    });
+    const QString suffix = games == writers.end() ? QStringLiteral("tmx") : (*games)->suffixes.first();
+    const QFileInfo start(document.path().isEmpty() ? dialogFolder(workspace) + u'/' + document.title() + u'.' + suffix
                                                     : document.path());
     QFileDialog dialog(parent, FileCommands::tr("Save As"), start.path());
     dialog.setAcceptMode(QFileDialog::AcceptSave);

@@ -3,35 +3,50 @@
 #include "core/base/tr.h"
 #include "core/fallout/fallout_game.h"
 #include "core/fallout/mapping/mapping.h"
-#include "core/fallout/mapping/scripts.h"
+#include "core/fallout/rules/entrances.h"
+#include "core/fallout/rules/switches.h"
 
 #include <map>
 
 namespace lozenge::fallout {
 namespace {
 
-/// What is left of an object once all that belongs to that one instance is gone.
-Object kindOf(const Properties &properties, int version)
+/// What is left of an object once all that belongs to that one instance is gone: doors are shut, critters live and are
+/// unarmed, and passages lead nowhere.
+Object kindOf(const GameData &game, const Properties &properties, const QString &className, int version)
 {
     const Names &n = names();
     const TailLayout *tail = tailIn(properties, version);
-    const auto fieldOfKind = [&](const QString &name) {
-        return name == n.pid || name == n.fid || name == n.flags || name.startsWith(u"light")
-            || (tail && name == tail->name);
-    };
-    Object object;
-    object.shape = ObjectShape::Point;
+    Object object{.className = className, .shape = ObjectShape::Point};
+    Properties &kept = object.properties;
     for (const Property &property : properties) {
-        if (fieldOfKind(property.name))
-            object.properties.append(property);
+        const QString &name = property.name;
+        if (name == n.pid || name == n.fid || name == n.flags || name.startsWith(u"light")
+            || (tail && name == tail->name))
+            kept.append(property);
     }
-    constexpr Word kHeldOrSeen = 0x47000000;
-    const Word flags = flagsOf(object) & ~(kHeldOrSeen | kHiddenFlag);
-    for (Property &property : object.properties) {
-        if (property.name == n.flags)
-            property.value = flagsText(flags);
+    setFlags(kept, kHeldFlags | kSeenFlag | kHiddenFlag, false);
+    if (isDoor(kept)) {
+        setSwitch(game, kept, Switch::Open, false);
+        setSwitch(game, kept, Switch::Locked, false);
+        for (const QString &name : {n.shiftX, n.shiftY})
+            removeProperty(kept, name);
+    } else if (hasSwitch(game, kept, Switch::Dead)) {
+        setSwitch(game, kept, Switch::Dead, false);
+        setWord(kept, n.fid, wordOf(kept, n.fid) & 0x0F000FFF);
+    } else if (const std::optional<Destination> to = destinationOf(kept, version);
+               to && to->passage != Passage::Elevator) {
+        setDestination(kept, version, {to->passage, to->passage == Passage::Exit ? kWorldMap : kThisMap, {}});
     }
-    object.className = classOf(wordOf(properties, n.pid), flags);
+    return object;
+}
+
+Object objectOfPrototype(const GameData &game, const Prototype &prototype, int version)
+{
+    Object object = objectFromRecord(newRecord(prototype, version), version, game);
+    object.position = {};
+    if (prototype.scriptLine >= 0)
+        object.properties.append(Property::ofInt(names().script, prototype.scriptLine));
     return object;
 }
 
@@ -40,11 +55,13 @@ QString artFileOf(const GameData &game, const Object &object)
     return game.artPath(wordOf(object.properties, names().fid)).section(u'/', -1);
 }
 
-/// Such as "door" or "weapon" where its fields tell that much, else its class.
+/// Its fields' name where that tells the subtype, else its class.
 QString sortOf(const Object &object, Word pid, int version)
 {
     const TailLayout *tail = hasSubtype(pid) ? tailIn(object.properties, version) : nullptr;
-    return tail && !tail->subtypes.isEmpty() ? tail->name : object.className;
+    return tail && !tail->subtypes.isEmpty() ? tail->name
+        : object.className.isEmpty()         ? classOf(pid)
+                                             : object.className;
 }
 
 QString nameWithoutTexts(Word pid, const QString &sort, const QString &artFile)
@@ -53,30 +70,38 @@ QString nameWithoutTexts(Word pid, const QString &sort, const QString &artFile)
                                                                  : artFile.section(u'.', 0, 0);
 }
 
+QString nameOfKind(const GameData &game, const Object &object, int version)
+{
+    const Word pid = wordOf(object.properties, names().pid);
+    const std::optional<Prototype> prototype = isPid(pid) ? game.prototype(pid) : std::nullopt;
+    const QString name = prototype ? game.nameOf(*prototype) : QString();
+    return name.isEmpty() ? nameWithoutTexts(pid, sortOf(object, pid, version), artFileOf(game, object)) : name;
+}
+
 class CatalogueBuilder {
 public:
     CatalogueBuilder(const GameData &game, int version) : m_game(game), m_version(version) {}
 
     void addPrototype(const Prototype &prototype)
     {
-        if (m_entries.contains(prototype.pid))
-            return;
-        Object object = objectFromRecord(newRecord(prototype, m_version), m_version, m_game);
-        object.position = {};
-        if (prototype.scriptLine >= 0)
-            object.properties.append(Property::ofInt(names().script, prototype.scriptLine));
-        add(prototype.pid, std::move(object), m_game.nameOf(prototype));
+        if (!m_entries.contains(prototype.pid))
+            add(prototype.pid, objectOfPrototype(m_game, prototype, m_version), m_game.nameOf(prototype));
     }
 
-    void addUse(const Properties &properties)
+    void addUse(const Properties &properties, const QString &className = {})
     {
         const Word pid = wordOf(properties, names().pid);
         if (!isPid(pid))
             return;
-        // A prototype with another length than the map's objects is another game's.
+        // A prototype with another length than the map's objects is another game's. A corpse has lost its hit points.
         const auto known = m_entries.find(pid);
-        if (known == m_entries.end() || tailLength(known->second.object.properties) != tailLength(properties))
-            add(pid, kindOf(properties, m_version), {});
+        const bool dead = topByte(pid) == ObjectType::Critter && isOn(properties, Switch::Dead);
+        if (known == m_entries.end() || tailLength(known->second.object.properties) != tailLength(properties)
+            || (!dead && m_fromCorpses.remove(pid))) {
+            add(pid, kindOf(m_game, properties, className == blockerClass() ? className : classOf(pid), m_version), {});
+            if (dead)
+                m_fromCorpses.insert(pid);
+        }
         ++m_entries[pid].uses;
         for (const Property &entry : membersOf(properties, names().inventory))
             addUse(entry.members);
@@ -104,12 +129,14 @@ private:
         if (name.isEmpty())
             name = nameWithoutTexts(pid, sortOf(object, pid, m_version), file);
         const QString details = Tr::tr("pid %1 (0x%2)").arg(pid).arg(pid, 8, 16, QChar(u'0'));
-        m_entries[pid] = {std::move(object), name, file.isEmpty() ? details : details + u' ' + file};
+        m_entries[pid] = {std::move(object), name, file.isEmpty() ? details : file + QStringLiteral(" · ") + details,
+                          m_entries[pid].uses};
     }
 
     const GameData &m_game;
     int m_version;
     std::map<Word, CatalogueEntry> m_entries;
+    QSet<Word> m_fromCorpses;
 };
 
 /// The engine itself knows these pids, so every game has them.
@@ -135,36 +162,12 @@ CatalogueEntry spatialScriptEntry()
     return entry;
 }
 
-bool stacksWith(const Properties &held, const Properties &item)
-{
-    const TailLayout *tail = tailIn(item, 20);
-    return wordOf(held, names().pid) == wordOf(item, names().pid) && wordOf(held, names().script, -1) < 0
-        && wordOf(item, names().script, -1) < 0 && !named(held, names().inventory)
-        && (!tail || membersOf(held, tail->name) == membersOf(item, tail->name));
-}
-
-void addToInventory(Object &holder, const Object &item, FreshIds &fresh)
-{
-    const Names &n = names();
-    Properties entries = membersOf(holder.properties, n.inventory);
-    const auto stack = std::ranges::find_if(
-        entries, [&](const Property &entry) { return stacksWith(entry.members, item.properties); });
-    if (stack != entries.end()) {
-        setProperty(stack->members, Property::ofInt(n.quantity, qint64{wordOf(stack->members, n.quantity, 1)} + 1));
-    } else {
-        Properties members = Properties{Property::ofInt(n.quantity, 1)} + item.properties;
-        setProperty(members, Property::ofInt(n.objectId, fresh.objectId()));
-        entries.append(Property::ofClass({}, n.itemClass, members));
-    }
-    setProperty(holder.properties, Property::ofList(n.inventory, entries));
-}
-
 } // namespace
 
 std::vector<CatalogueEntry> catalogue(const Map &map, Progress *progress)
 {
     const GameData &game = gameDataOf(map);
-    CatalogueBuilder builder(game, wordOf(map.properties, names().version, 20));
+    CatalogueBuilder builder(game, versionOf(map));
     for (int type = 0; type < ObjectType::Count; ++type) {
         const int count = type == ObjectType::Tile ? 0 : game.prototypeCount(type);
         for (int line = 1; line <= count && advance(progress, (type + 1.0 * line / count) / int{ObjectType::Count});
@@ -177,7 +180,7 @@ std::vector<CatalogueEntry> catalogue(const Map &map, Progress *progress)
         builder.addPrototype(prototype);
     for (const Layer *layer : map.allLayers()) {
         for (const Object &object : layer->objects)
-            builder.addUse(object.properties);
+            builder.addUse(object.properties, object.className);
     }
     std::vector<CatalogueEntry> entries = builder.finish();
     entries.push_back(spatialScriptEntry());
@@ -193,40 +196,40 @@ bool matches(const CatalogueEntry &entry, const QString &query)
 
 QString kindName(const Map &map, const Object &object)
 {
+    const Property *script = named(object.properties, names().script);
+    if (script && object.className == names().spatialClass)
+        return gameDataOf(map).listing(GameList::ScriptFiles).value(static_cast<int>(script->toInt()));
+    return named(object.properties, names().pid) ? nameOfKind(gameDataOf(map), object, versionOf(map)) : QString();
+}
+
+QString sortName(const Map &map, const Object &object)
+{
+    const Word pid = wordOf(object.properties, names().pid);
+    const std::optional<Prototype> kind = isPid(pid) ? gameDataOf(map).prototype(pid) : std::nullopt;
+    if (kind && topByte(pid) == ObjectType::Item && kind->subtype >= 0 && kind->subtype < ItemSubtype::Weapon)
+        return QStringList{Tr::tr("armour"), Tr::tr("container"), Tr::tr("drug")}[kind->subtype];
+    return sortOf(object, pid, versionOf(map));
+}
+
+QString hiddenWords(const GameData &game, const Properties &properties)
+{
+    const Names &n = names();
+    QString words;
+    if (const Word script = wordOf(properties, n.script, -1); script >= 0)
+        words = game.listing(GameList::Scripts).value(script);
+    for (const Property &entry : membersOf(properties, n.inventory))
+        words += u'\n' + nameOfKind(game, {.properties = entry.members}, 20) + u'\n' + hiddenWords(game, entry.members);
+    return words;
+}
+
+std::optional<Object> newObject(const Map &map, Word pid)
+{
     const GameData &game = gameDataOf(map);
-    if (!findProperty(object.properties, names().pid))
-        return {};
-    const Word pid = wordOf(object.properties, names().pid);
-    const std::optional<Prototype> prototype = isPid(pid) ? game.prototype(pid) : std::nullopt;
-    QString name = prototype ? game.nameOf(*prototype) : QString();
-    if (!name.isEmpty())
-        return name;
-    const QString sort = sortOf(object, pid, wordOf(map.properties, names().version, 20));
-    return nameWithoutTexts(pid, sort, artFileOf(game, object));
-}
-
-bool isItem(const Object &object)
-{
-    const Word pid = wordOf(object.properties, names().pid);
-    return isPid(pid) && topByte(pid) == ObjectType::Item;
-}
-
-int addToInventories(Map &map, const QList<int> &holders, const Object &item)
-{
-    const QSet<int> wanted(holders.begin(), holders.end());
-    FreshIds fresh(map);
-    int taken = 0;
-    for (Layer *layer : map.allLayers()) {
-        for (int index = 0; index < layer->objects.size(); ++index) {
-            const Object &holder = layer->objects[index];
-            const Word pid = wanted.contains(holder.id) ? wordOf(holder.properties, names().pid) : 0;
-            if (isPid(pid) && topByte(pid) <= ObjectType::Critter) {
-                addToInventory(layer->objects.edit(index), item, fresh);
-                ++taken;
-            }
-        }
-    }
-    return taken;
+    const std::vector<Prototype> builtIn = enginePrototypes();
+    const auto known = std::ranges::find(builtIn, pid, &Prototype::pid);
+    return (known != builtIn.end() ? *known : game.prototype(pid)).transform([&](const Prototype &prototype) {
+        return objectOfPrototype(game, prototype, versionOf(map));
+    });
 }
 
 } // namespace lozenge::fallout

@@ -1,15 +1,14 @@
 // The kinds of object that can be placed on a Fallout map.
 #pragma once
 
-#include "core/base/result.h"
-#include "core/map/map.h"
+#include "core/fallout/game/game_data.h"
 
 namespace lozenge::fallout {
 
 struct CatalogueEntry {
     Object object;   ///< For Brush::object.
     QString name;    ///< The game's, else its art's, else its sort and number.
-    QString details; ///< Its pid and its art's file.
+    QString details; ///< Its art's file and its pid.
     int uses = 0;    ///< In the map, inventories included.
 };
 
@@ -21,11 +20,12 @@ bool matches(const CatalogueEntry &entry, const QString &query);
 
 /// What the catalogue calls such an object. Empty when it is not one of Fallout's.
 QString kindName(const Map &map, const Object &object);
+/// Such as "door", "container" or "wall".
+QString sortName(const Map &map, const Object &object);
+/// The names of its script, of all that it carries, and of their scripts.
+QString hiddenWords(const GameData &game, const Properties &properties);
 
-/// Whether it is of a kind that can be put in an inventory.
-bool isItem(const Object &object);
-/// Gives one such item to each of these objects that is an item or a critter. One that it already has is stacked.
-/// Returns how many took it.
-int addToInventories(Map &map, const QList<int> &holders, const Object &item);
+/// As in the catalogue. Empty when there is no prototype, which exit grids and the scroll blocker do not need.
+std::optional<Object> newObject(const Map &map, Word pid);
 
 } // namespace lozenge::fallout

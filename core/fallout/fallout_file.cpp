@@ -4,6 +4,7 @@
 #include "core/fallout/fallout_game.h"
 #include "core/fallout/mapping/header.h"
 #include "core/fallout/mapping/mapping.h"
+#include "core/fallout/rules/list_checks.h"
 #include "core/formats/compression.h"
 #include "core/map/view.h"
 
@@ -36,25 +37,40 @@ void findDanglingSids(const Map &map, QStringList &found)
     }
 }
 
-} // namespace
-
-Result<Map> readMap(const QByteArray &bytes, const QString &path, const LoadOptions &options)
+Result<Map> readWith(const QByteArray &bytes, const QString &path, const std::shared_ptr<const GameData> &game)
 {
     const bool gzipped = bytes.startsWith("\x1f\x8b");
     const Result<QByteArray> plain = gzipped ? decompress(bytes, Compression::Gzip, kMaxMapBytes) : bytes;
     if (!plain)
         return failure(plain.error().cause, path);
-    const std::shared_ptr<const GameData> game = gameDataFor(path, options);
     const Result<MapRecord> record =
         parseRecords(*plain, [&](Word pid, int version) { return game->tailLength(pid, version); });
     if (!record)
         return failure(record.error().cause, path);
 
-    Map map = mapFromRecords(*record, *game);
+    Map map = mapFromRecords(*record, path, *game);
     if (gzipped)
         map.properties.append(Property::ofBool(names().gzipped, true));
     map.game = std::make_shared<const FalloutGame>(game, map);
     return map;
+}
+
+} // namespace
+
+Result<Map> readMap(const QByteArray &bytes, const QString &path, const LoadOptions &options)
+{
+    return readWith(bytes, path, gameDataFor(path, options));
+}
+
+Result<Map> readListedMap(const Map &neighbour, int number)
+{
+    const FalloutGame *game = FalloutGame::of(neighbour);
+    const std::vector<ListedMap> maps = gameDataOf(neighbour).maps();
+    if (!game || number < 0 || number >= std::ssize(maps))
+        return failure(Tr::tr("no maps.txt lists this map"));
+    const QString path = QStringLiteral("maps/%1.map").arg(maps[number].file);
+    const std::optional<QByteArray> bytes = game->data().files().read(path);
+    return bytes ? readWith(*bytes, path, game->sharedData()) : failure(Tr::tr("no game folder has this file"), path);
 }
 
 Result<QByteArray> writeMap(const Map &map, const QString &path)
@@ -89,7 +105,7 @@ QStringList problems(const Map &map)
     recordsFromMap(strict, {}, faults);
     QStringList found = faults.all();
     findDanglingSids(map, found);
-    return found;
+    return found + beyondTheLists(map);
 }
 
 Map blankMap()
@@ -99,9 +115,15 @@ Map blankMap()
     for (const Field &field : headerFields())
         record.header[field.word] = field.fallback;
     Properties unused;
-    describeHeader(record, map.properties, unused);
+    describeHeader(record, {}, map.properties, unused);
     attachArt(map, {}, {});
     return map;
+}
+
+void useGameTiles(Map &map)
+{
+    std::erase_if(map.tilesets, [](const MapTileset &entry) { return entry.firstGid <= Gid{kTileIds}; });
+    map.tilesets.insert(map.tilesets.begin(), {1, Cow(gameTileset()), {}});
 }
 
 void attachArt(Map &map, const QString &path, const LoadOptions &options)

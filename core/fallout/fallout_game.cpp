@@ -7,6 +7,8 @@
 #include "core/fallout/mapping/fields.h"
 #include "core/fallout/mapping/mapping.h"
 #include "core/fallout/numbering.h"
+#include "core/fallout/rules/lighting.h"
+#include "core/fallout/rules/settling.h"
 
 namespace lozenge::fallout {
 namespace {
@@ -34,7 +36,7 @@ const GameData &gameDataOf(const Map &map)
 FalloutGame::FalloutGame(std::shared_ptr<const GameData> data, const Map &map, Unseen unseen)
     : m_data(std::move(data)), m_art(*m_data, map, unseen)
 {
-    const int version = wordOf(map.properties, names().version, 20);
+    const int version = versionOf(map);
     for (const Layer *layer : map.allLayers()) {
         for (const Object &object : layer->objects)
             noteTails(object.properties, version);
@@ -65,7 +67,35 @@ std::optional<ObjectArt> FalloutGame::object(const Object &object, int turn) con
     return m_art.object(object, turn);
 }
 
-bool FalloutGame::offersTile(Gid gid) const { return gid != kEmptyTile + 1; }
+std::shared_ptr<const LightMap> FalloutGame::light(const Map &map, int elevation) const
+{
+    if (elevation < 0 || elevation >= kElevations || !isFalloutMap(map))
+        return {};
+    std::vector<ObjectList> objects = objectListsOn(map, elevation);
+    const std::scoped_lock lock(m_mutex);
+    KnownLight &known = m_lights[elevation];
+    if (!known.light || !std::ranges::equal(objects, known.objects, &ObjectList::sharesWith)) {
+        // Most edits leave the light as it was, and then nothing needs drawing again.
+        if (LightMap cast = castLight(map, elevation); !known.light || cast.levels != known.light->levels)
+            known.light = std::make_shared<const LightMap>(std::move(cast));
+        known.objects = std::move(objects);
+    }
+    return known.light;
+}
+
+bool FalloutGame::offersTile(Gid gid) const
+{
+    return gid != kEmptyTile + 1 && (m_data->artCount(ObjectType::Tile) == 0 || !tileName(gid).isEmpty());
+}
+
+QString FalloutGame::tileName(Gid gid) const
+{
+    if (gid == 0 || gid > kTileIds)
+        return {};
+    return m_data->artPath(ObjectType::Tile << 24 | static_cast<Word>(gid - 1)).section(u'/', -1).section(u'.', 0, 0);
+}
+
+QString FalloutGame::searchText(const Object &object) const { return hiddenWords(*m_data, object.properties); }
 
 QString FalloutGame::objectName(const Map &map, const Object &object) const { return kindName(map, object); }
 

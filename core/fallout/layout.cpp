@@ -15,6 +15,8 @@ bool hasFalloutGrid(const Map &map)
         && map.width == kFalloutSquares && map.height == kFalloutSquares && !map.infinite;
 }
 
+int versionOf(const Map &map) { return static_cast<int>(intProperty(map.properties, "version", 20)); }
+
 bool isFalloutMap(const Map &map) { return hasFalloutGrid(map) && !elevationsOf(map).empty(); }
 
 Layer makeHexLayer(Map &map, const QString &name)

@@ -12,6 +12,8 @@ inline constexpr int kTileIds = 4096;
 inline constexpr int kEmptyTile = 1;
 
 bool hasFalloutGrid(const Map &map);
+/// 19 for Fallout 1, 20 for Fallout 2.
+int versionOf(const Map &map);
 /// Three elevations of empty layers, with no header.
 Map emptyLayout();
 /// An object layer that snaps to hexes, not yet inserted.

@@ -3,34 +3,65 @@
 #include "core/fallout/mapping/fields.h"
 #include "core/fallout/mapping/square_sets.h"
 #include "core/map/conventions.h"
+#include <QHash>
 
 namespace lozenge::fallout {
 
-CellSet blockedHexes(const Map &map, int elevation)
+bool ObjectOnHex::blocks() const
 {
-    const Grid grid = falloutHexGrid();
+    return topByte(pid) >= ObjectType::Critter && topByte(pid) <= ObjectType::Wall && !(flags & kNoBlockFlag);
+}
+
+std::vector<ObjectList> objectListsOn(const Map &map, int elevation)
+{
+    std::vector<ObjectList> lists;
+    for (const PlacedLayer &placed : placeLayers(map, {})) {
+        if (placed.elevation == elevation && placed.layer->kind == LayerKind::Objects)
+            lists.push_back(placed.layer->objects);
+    }
+    return lists;
+}
+
+std::vector<ObjectOnHex> objectsOn(const Map &map, int elevation)
+{
     const HexPlaces places;
-    CellSet blocked;
+    QHash<QString, Word> knownFlags;
+    std::vector<ObjectOnHex> found;
     for (const PlacedLayer &placed : placeLayers(map, {})) {
         if (placed.elevation != elevation)
             continue;
         for (const Object &object : placed.layer->objects) {
-            const int type = topByte(wordOf(object.properties, names().pid));
-            if (type != ObjectType::Critter && type != ObjectType::Scenery && type != ObjectType::Wall)
-                continue;
-            const Word flags = flagsOf(object);
-            const int hex = places.placeAt(object.position).hex;
-            if (hex < 0 || flags & (kHiddenFlag | kNoBlockFlag))
-                continue;
-            blocked.insert(cellOfHex(hex));
-            for (const Axial step : grid.directions().first(flags & kMultiHexFlag ? 6 : 0)) {
-                if (const Cell next = grid.toCell(grid.toAxial(cellOfHex(hex)) + step); hexNumbers(next).index >= 0)
-                    blocked.insert(next);
-            }
+            const Property *flags = named(object.properties, names().flags);
+            const QString text = flags ? flags->text() : QString();
+            auto known = knownFlags.constFind(text);
+            if (known == knownFlags.cend())
+                known = knownFlags.insert(text, flagsIn(object.properties));
+            const ObjectOnHex each{&object, places.placeAt(object.position).hex, wordOf(object.properties, names().pid),
+                                   *known};
+            if (isPid(each.pid) && each.hex >= 0 && object.visible && !(each.flags & kHiddenFlag))
+                found.push_back(each);
+        }
+    }
+    return found;
+}
+
+CellSet hexesBlockedBy(std::span<const ObjectOnHex> objects)
+{
+    const Grid grid = falloutHexGrid();
+    CellSet blocked;
+    for (const ObjectOnHex &each : objects) {
+        if (!each.blocks())
+            continue;
+        blocked.insert(cellOfHex(each.hex));
+        for (const Axial step : grid.directions().first(each.flags & kMultiHexFlag ? 6 : 0)) {
+            if (const Cell next = grid.toCell(grid.toAxial(cellOfHex(each.hex)) + step); hexNumbers(next).index >= 0)
+                blocked.insert(next);
         }
     }
     return blocked;
 }
+
+CellSet blockedHexes(const Map &map, int elevation) { return hexesBlockedBy(objectsOn(map, elevation)); }
 
 CellSet connectedRoof(const Layer &roof, Cell square)
 {

@@ -1,12 +1,28 @@
 // What the game would make of a Fallout map.
 #pragma once
 
+#include "core/fallout/records.h"
 #include "core/map/cell_set.h"
 #include "core/map/view.h"
 
 namespace lozenge::fallout {
 
-/// The hexes that nobody can enter, as cells of falloutHexGrid(). Doors count as shut.
+/// An object that the game would put on a hex.
+struct ObjectOnHex {
+    const Object *object = nullptr;
+    int hex = 0;
+    Word pid = 0;
+    Word flags = 0;
+
+    bool blocks() const;
+};
+/// Of its object layers. What is made from them holds for as long as they are shared.
+std::vector<ObjectList> objectListsOn(const Map &map, int elevation);
+/// Without spatial scripts and hidden objects. They point into the map.
+std::vector<ObjectOnHex> objectsOn(const Map &map, int elevation);
+/// The hexes that these objects take up, as cells of falloutHexGrid().
+CellSet hexesBlockedBy(std::span<const ObjectOnHex> objects);
+/// The hexes that nobody can enter. Doors count as shut.
 CellSet blockedHexes(const Map &map, int elevation);
 
 /// The roof squares that the game hides for someone under `square`: all that are joined to it by their edges.

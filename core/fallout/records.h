@@ -6,6 +6,7 @@
 
 #include <array>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -95,6 +96,10 @@ struct ObjectType {
     enum : std::uint8_t { Item, Critter, Scenery, Wall, Tile, Misc, Count };
 };
 
+struct ItemSubtype {
+    enum : std::uint8_t { Armour, Container, Drug, Weapon };
+};
+
 /// The top byte of a sid.
 struct ScriptKind {
     enum : std::uint8_t { System, Spatial, Timed, Item, Critter, Count };
@@ -109,6 +114,17 @@ inline constexpr Word kFlatFlag = 0x8;
 inline constexpr Word kNoBlockFlag = 0x10;
 inline constexpr Word kLightFlag = 0x20;
 inline constexpr Word kMultiHexFlag = 0x800;
+inline constexpr Word kTranslucencyFlags = 0xFC000;
+inline constexpr Word kLeftHandFlag = 0x1000000;
+inline constexpr Word kRightHandFlag = 0x2000000;
+inline constexpr Word kWornFlag = 0x4000000;
+inline constexpr Word kHeldFlags = kLeftHandFlag | kRightHandFlag | kWornFlag;
+inline constexpr Word kLightPassesFlag = 0x20000000;
+inline constexpr Word kSeenFlag = 0x40000000;
+inline constexpr Word kShotsPassFlag = std::numeric_limits<Word>::min();
+
+inline constexpr Word kFullLight = 65536;
+inline constexpr int kMaxLightRadius = 8;
 
 inline constexpr Word kJunkPid = -1;
 inline constexpr Word kScrollBlockerPid = 0x0500000C;

@@ -118,7 +118,8 @@ private slots:
 
         app.workspace().addEditor(std::make_unique<Document>(newMap(GridPreset::HexPointy)));
         for (const auto &[spec, action] : app.workspace().actions()) {
-            if (spec.id.startsWith("fallout.") || spec.id == "tool.startHex" || spec.id == "panel.prototypes")
+            if (spec.id.startsWith("fallout.") || spec.id == "tool.startHex" || spec.id == "tool.build"
+                || spec.id == "panel.prototypes")
                 QVERIFY2(action->isVisible() == (spec.id == "fallout.gameFolders"), qPrintable(spec.id));
         }
         app.trigger("view.hidePanels");
@@ -212,7 +213,8 @@ private slots:
         QVERIFY(!app.document().isModified());
         fillDialog(app, "fallout.header", [](QDialog &dialog) {
             control<QLineEdit>(dialog, "Name")->setText("MILL.MAP");
-            control<QSpinBox>(dialog, "Map script")->setValue(31);
+            control<QComboBox>(dialog, "Map script")->setCurrentText("By number");
+            control<QSpinBox>(dialog, "Script number")->setValue(31);
             control<QSpinBox>(dialog, "Start hex")->setValue(5);
             QVERIFY(!okButton(dialog)->isEnabled());
             control<QSpinBox>(dialog, "Start hex")->setValue(15050);
@@ -220,7 +222,7 @@ private slots:
         FalloutMapFile expected = village();
         expected.name = "MILL.MAP";
         expected.header = {{20, 15050}, {36, 31}};
-        QCOMPARE(written(app.document().map()), expected.bytes());
+        QCOMPARE(written(app.document().map(), "mill.map"), expected.bytes());
     }
 
     void exitsThatLeadAlikeChangeTogether()
@@ -230,7 +232,7 @@ private slots:
         QVERIFY(!app.workspace().action("fallout.destination")->isEnabled());
         app.document().selectObjects({1, 4});
         fillDialog(app, "fallout.destination", [](QDialog &dialog) {
-            control<QComboBox>(dialog, "Leads to")->setCurrentText("Another map");
+            control<QComboBox>(dialog, "Leads to")->setCurrentText("By number");
             control<QSpinBox>(dialog, "Map number")->setValue(7);
             control<QSpinBox>(dialog, "Hex")->setValue(18000);
             control<QSpinBox>(dialog, "Elevation")->setValue(2);

@@ -15,9 +15,11 @@ inline Map opened(const FalloutMapFile &file, const QStringList &gameFolders = {
     return *map;
 }
 
-/// The bytes, or why there are none.
-inline QByteArray written(const Map &map, const QString &path = QStringLiteral("test.map"))
+/// The bytes, or why there are none. Without a path, a map keeps its name and a new one becomes TEST.MAP.
+inline QByteArray written(const Map &map, QString path = {})
 {
+    if (path.isEmpty() && textProperty(map.properties, "name").isEmpty() && !findProperty(map.properties, "leftovers"))
+        path = QStringLiteral("test.map");
     const Result<QByteArray> bytes = fallout::writeMap(map, path);
     return bytes ? *bytes : bytes.error().message().toUtf8();
 }

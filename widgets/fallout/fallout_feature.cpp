@@ -1,12 +1,22 @@
 #include "widgets/fallout/fallout_feature.h"
 
 #include "core/base/tr.h"
+#include "core/edit/objects/object_store.h"
 #include "core/fallout/fallout_file.h"
+#include "core/fallout/fallout_game.h"
 #include "core/fallout/layout.h"
 #include "core/fallout/map_queries.h"
+#include "core/fallout/rules/entrances.h"
+#include "core/fallout/rules/inventory.h"
+#include "core/fallout_tools/named_fields.h"
+#include "core/fallout_tools/tools.h"
 #include "widgets/editor.h"
+#include "widgets/fallout/game_folders.h"
 #include "widgets/fallout/parts.h"
+#include "widgets/properties/properties_panel.h"
 #include "widgets/workspace.h"
+
+#include <QAction>
 
 namespace lozenge {
 namespace {
@@ -24,13 +34,6 @@ void showStartElevation(Editor *editor)
 
 bool lacksGameTiles(const Map &map) { return fallout::isFalloutMap(map) && !fallout::listsGameTiles(map); }
 
-/// Painted cells keep their numbers, as they would on saving a MAP.
-void useGameTiles(Map &map)
-{
-    std::erase_if(map.tilesets, [](const MapTileset &entry) { return entry.firstGid <= Gid{fallout::kTileIds}; });
-    map.tilesets.insert(map.tilesets.begin(), {1, Cow(fallout::gameTileset()), {}});
-}
-
 void addFalloutMapActions(Workspace &workspace)
 {
     workspace.addAction({.id = "fallout.header",
@@ -39,30 +42,55 @@ void addFalloutMapActions(Workspace &workspace)
                          .group = 60,
                          .onlyFor = fallout::isFalloutMap},
                         [&workspace] { editFalloutHeader(workspace); });
-    const auto exitIsSelected = [&workspace] {
+    const auto passageIsSelected = [&workspace] {
         const Document &document = *workspace.document();
         return !document.selection().objects.isEmpty()
-            && !fallout::exitsAmong(document.map(), document.selection().objects).isEmpty();
+            && !fallout::passagesAmong(document.map(), document.selection().objects).isEmpty();
     };
     workspace.addAction({.id = "fallout.destination",
-                         .text = Tr::tr("Exit Grid Destination…"),
+                         .text = Tr::tr("Destination…"),
                          .menu = Menu::Map,
                          .group = 60,
                          .keys = {Qt::SHIFT | Qt::Key_E},
-                         .enabled = exitIsSelected,
+                         .enabled = passageIsSelected,
                          .onlyFor = fallout::isFalloutMap},
-                        [&workspace] { editExitDestination(workspace); });
-    workspace.addAction({.id = "fallout.gameTiles",
-                         .text = Tr::tr("Use the Game's Tiles"),
+                        [&workspace] { editDestination(workspace); });
+    const auto carrierIsSelected = [&workspace] {
+        const Document &document = *workspace.document();
+        const QSet<int> &ids = document.selection().objects;
+        const Object *object = ids.size() == 1 ? findObject(document.map(), *ids.begin()) : nullptr;
+        return object && fallout::canCarry(fallout::gameDataOf(document.map()), object->properties);
+    };
+    workspace.addAction({.id = "fallout.inventory",
+                         .text = Tr::tr("Inventory…"),
                          .menu = Menu::Map,
                          .group = 60,
-                         .onlyFor = lacksGameTiles},
-                        [&workspace] { workspace.document()->edit(Tr::tr("Use the Game's Tiles"), useGameTiles); });
+                         .keys = {Qt::ALT | Qt::Key_I},
+                         .enabled = carrierIsSelected,
+                         .onlyFor = fallout::isFalloutMap},
+                        [&workspace] { editInventory(workspace); });
+    workspace.addAction(
+        {.id = "fallout.gameTiles",
+         .text = Tr::tr("Use the Game's Tiles"),
+         .menu = Menu::Map,
+         .group = 60,
+         .onlyFor = lacksGameTiles},
+        [&workspace] { workspace.document()->edit(Tr::tr("Use the Game's Tiles"), fallout::useGameTiles); });
 }
 
 } // namespace
 
-void installFallout(Workspace &workspace)
+void fitToNamedGame(Map &map)
+{
+    const auto isEmpty = [](const Layer *layer) { return layer->objects.empty() && layer->cells.usedCells().empty(); };
+    if (!fallout::isFalloutMap(map) || gameFolders().isEmpty() || !std::ranges::all_of(map.allLayers(), isEmpty))
+        return;
+    map.tilesets.clear();
+    fallout::useGameTiles(map);
+    fallout::attachArt(map, {}, {.gameFolders = gameFolders()});
+}
+
+void installFallout(Workspace &workspace, PropertiesPanel &properties)
 {
     installGameFolders(workspace);
     installFalloutView(workspace);
@@ -70,6 +98,14 @@ void installFallout(Workspace &workspace)
     installPrototypePanel(workspace);
     addFalloutMapActions(workspace);
     installGoToHex(workspace);
+    installEnrolment(workspace);
+    installPlayInGame(workspace);
+    installBuildTool(workspace);
+    const fallout::FieldDialogs dialogs{[&workspace] { workspace.action("fallout.destination")->trigger(); },
+                                        [&workspace] { workspace.action("fallout.inventory")->trigger(); }};
+    properties.setObjectFieldsFilter([dialogs](Fields &fields, const Map &map, const QSet<int> &ids) {
+        fallout::nameFields(fields, map, ids, dialogs);
+    });
     workspace.addTool({.id = "startHex",
                        .text = Tr::tr("Start Hex"),
                        .icon = "start-hex",

@@ -9,9 +9,14 @@
 #include "widgets/workspace.h"
 
 #include <QAction>
+#include <QActionGroup>
 
 namespace lozenge {
 namespace {
+
+/// Scripts set the ambient light. The engine lets it fall no lower than a quarter.
+constexpr std::array<std::pair<const char *, double>, 3> kTimesOfDay{
+    {{"fallout.day", 1}, {"fallout.dusk", 0.625}, {"fallout.night", 0.25}}};
 
 Look falloutLook(const Workspace &workspace, const Canvas &canvas)
 {
@@ -20,8 +25,11 @@ Look falloutLook(const Workspace &workspace, const Canvas &canvas)
     look.hiddenClasses.clear();
     look.cutAway = {};
     look.cutAwayLayer = 0;
+    look.ambientLight = 1;
     if (!fallout::isFalloutMap(map))
         return look;
+    for (const auto &[id, light] : kTimesOfDay)
+        look.ambientLight = workspace.isChecked(id) ? light : look.ambientLight;
     for (const QString &name : fallout::objectClasses()) {
         if (!workspace.isChecked(objectClassAction(name)))
             look.hiddenClasses.insert(name);
@@ -94,7 +102,7 @@ void installFalloutView(Workspace &workspace)
                         });
     std::vector<ActionSpec> switches;
     const QStringList titles = objectClassTitles();
-    switches.reserve(titles.size() + 1);
+    switches.reserve(titles.size() + 1 + kTimesOfDay.size());
     for (qsizetype index = 0; index < titles.size(); ++index)
         switches.push_back({.id = objectClassAction(fallout::objectClasses()[index]),
                             .text = titles[index],
@@ -105,6 +113,12 @@ void installFalloutView(Workspace &workspace)
                         .submenu = falloutViewMenu(),
                         .keys = {Qt::ALT | Qt::Key_R},
                         .remembered = true});
+    const QStringList times{Tr::tr("Day"), Tr::tr("Dusk"), Tr::tr("Night")};
+    for (qsizetype index = 0; index < times.size(); ++index)
+        switches.push_back({.id = kTimesOfDay[index].first,
+                            .text = times[index],
+                            .submenu = Tr::tr("Lighting"),
+                            .checked = index == 0});
     for (ActionSpec &spec : switches) {
         spec.menu = Menu::View;
         spec.group = 60;
@@ -112,6 +126,9 @@ void installFalloutView(Workspace &workspace)
         spec.onlyFor = fallout::isFalloutMap;
         QObject::connect(workspace.addAction(spec), &QAction::toggled, &workspace, apply);
     }
+    auto *oneTime = new QActionGroup(&workspace);
+    for (const auto &[id, light] : kTimesOfDay)
+        oneTime->addAction(workspace.action(id));
     for (const auto signal :
          {&Workspace::documentChanged, &Workspace::selectionChanged, &Workspace::pointerMoved, &Workspace::viewChanged})
         QObject::connect(&workspace, signal, &workspace, apply);

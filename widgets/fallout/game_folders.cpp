@@ -40,10 +40,7 @@ QString describeGame(const QStringList &folders)
     QStringList lines{Tr::tr("These list %L1 pictures and %L2 prototypes.").arg(pictures).arg(prototypes)};
     if (game.palette().isEmpty())
         lines.append(Tr::tr("No color.pal was found, so no picture can be shown. It is in the game's master.dat."));
-    for (const QString &folder : folders) {
-        if (!QFile::exists(folder))
-            lines.append(Tr::tr("%1 does not exist.").arg(QDir::toNativeSeparators(folder)));
-    }
+    lines.first() += u' ' + Tr::tr("Names come from text/%1.").arg(game.language());
     for (const Error &fault : game.faults())
         lines.append(fault.message());
     return lines.mid(0, 4).join(u'\n');
@@ -96,7 +93,7 @@ public:
         auto *column = new QVBoxLayout(this);
         column->addWidget(
             helpLabel(Tr::tr("Art and prototypes come from the first place that has them, so put mods above "
-                             "the game's own folder, the one with master.dat. Nothing there is changed.")));
+                             "the game's own folder, the one with master.dat.")));
         column->addLayout(middle, 1);
         column->addWidget(m_summary);
         column->addWidget(buttons);
@@ -155,15 +152,6 @@ private:
     QPushButton *m_remove = nullptr;
 };
 
-/// Nothing is read here: the new source finds its files when they are first drawn.
-void reattachArt(Document &document)
-{
-    Map onDisk = document.savedMap().game ? document.savedMap() : document.map();
-    fallout::attachArt(onDisk, document.path(), {.gameFolders = gameFolders()});
-    if (onDisk.game)
-        document.rewriteHistory([game = onDisk.game](Map &map) { map.game = map.game ? game : nullptr; });
-}
-
 void chooseGameFolders(Workspace &workspace)
 {
     GameFoldersDialog dialog(workspace.window());
@@ -171,7 +159,7 @@ void chooseGameFolders(Workspace &workspace)
         return;
     QSettings().setValue(kGameFoldersKey, dialog.folders());
     for (const Editor *editor : workspace.editors())
-        reattachArt(editor->document());
+        rereadGame(editor->document());
 }
 
 /// Art is read while it is drawn, so what was damaged is known only a moment after a view changes.
@@ -183,15 +171,16 @@ void reportArtFaults(Workspace &workspace)
     pause->callOnTimeout(&workspace, [&workspace, told = QSet<QString>()]() mutable {
         if (!workspace.document())
             return;
-        std::vector<Error> faults = fallout::artFaults(workspace.document()->map());
+        std::vector<Error> faults = fallout::gameDataOf(workspace.document()->map()).faults();
         std::erase_if(faults, [&told](const Error &fault) { return told.contains(fault.file); });
         for (const Error &fault : faults)
             told.insert(fault.file);
         if (faults.size() == 1)
             workspace.notify(faults.front());
         else if (!faults.empty())
-            workspace.notify(Error{
-                Tr::tr("%1 game files are damaged. The first is %2").arg(faults.size()).arg(faults.front().message())});
+            workspace.notify(Error{Tr::tr("%1 game files are damaged or missing. The first is %2")
+                                       .arg(faults.size())
+                                       .arg(faults.front().message())});
     });
     QObject::connect(&workspace, &Workspace::documentChanged, pause, qOverload<>(&QTimer::start));
     QObject::connect(&workspace, &Workspace::viewChanged, pause, qOverload<>(&QTimer::start));
@@ -199,6 +188,15 @@ void reportArtFaults(Workspace &workspace)
 }
 
 } // namespace
+
+/// Nothing is read here: the new source finds its files when they are first drawn.
+void rereadGame(Document &document)
+{
+    Map onDisk = document.savedMap().game ? document.savedMap() : document.map();
+    fallout::attachArt(onDisk, document.path(), {.gameFolders = gameFolders()});
+    if (onDisk.game)
+        document.rewriteHistory([game = onDisk.game](Map &map) { map.game = map.game ? game : nullptr; });
+}
 
 QStringList gameFolders() { return QSettings().value(kGameFoldersKey).toStringList(); }
 
@@ -218,7 +216,7 @@ void installGameFolders(Workspace &workspace)
                              return;
                          if (document.path().isEmpty()) {
                              if (!gameFolders().isEmpty())
-                                 reattachArt(document);
+                                 rereadGame(document);
                          } else if (fallout::listsGameTiles(document.map()) && !QSettings().contains(kGameFoldersKey)
                                     && game->data().palette().isEmpty() && !std::exchange(offered, true)) {
                              workspace.notify({Tr::tr("This is a schematic. Name the game's folder to see its art."),

@@ -160,12 +160,16 @@ void PropertiesPanel::refresh()
                                                          : 1;
     context.live = count <= kMostLiveThings;
     const auto gather = [map = m_workspace.document()->map(), subject = m_subject, layers = m_layers,
-                         objects = m_objects, tiles, types = context.types] {
+                         objects = m_objects, tiles, types = context.types, filter = m_objectFilter] {
         switch (subject) {
         case Subject::Layer:
             return layerFields(map, layers, types);
-        case Subject::Object:
-            return objectFields(map, objects, types);
+        case Subject::Object: {
+            Fields fields = objectFields(map, objects, types);
+            if (filter)
+                filter(fields, map, objects);
+            return fields;
+        }
         case Subject::Tileset:
             return tilesetFields(map, tiles.firstGid, types);
         case Subject::Tile:

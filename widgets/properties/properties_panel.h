@@ -34,6 +34,9 @@ public:
     TileFocus tileFocus() const;
     /// For any form on the current document.
     FormContext formContext();
+    /// Lets a feature rearrange the fields of the selected objects. It may run on another thread.
+    using ObjectFieldsFilter = std::function<void(Fields &, const Map &, const QSet<int> &objectIds)>;
+    void setObjectFieldsFilter(ObjectFieldsFilter filter) { m_objectFilter = std::move(filter); }
 
 signals:
     void objectPickRequested(const std::function<void(int id)> &chosen);
@@ -50,6 +53,7 @@ private:
 
     Workspace &m_workspace;
     ProjectTypes m_types;
+    ObjectFieldsFilter m_objectFilter;
     FieldForm *m_form;
     QButtonGroup *m_subjects;
     QTimer m_stale;

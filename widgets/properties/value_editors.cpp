@@ -4,6 +4,7 @@
 #include "core/edit/properties/field_text.h"
 #include "widgets/controls.h"
 #include "widgets/properties/elided_label.h"
+#include "widgets/search_combo.h"
 #include "widgets/theme.h"
 
 #include <QAction>
@@ -16,6 +17,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QStringListModel>
+#include <QTimer>
 #include <QToolTip>
 #include <QUuid>
 
@@ -54,6 +56,35 @@ private:
     }
 };
 
+/// Shows a value that is changed in a dialog.
+class ButtonEditor : public QLineEdit, public ValueEditor {
+public:
+    explicit ButtonEditor(const FormContext &context) : ValueEditor(context)
+    {
+        setReadOnly(true);
+        setCursor(Qt::PointingHandCursor);
+        QAction *change = addAction(icon("edit"), TrailingPosition);
+        change->setText(Tr::tr("Change"));
+        // Queued, as what the dialog does may take this row away.
+        connect(change, &QAction::triggered, this, [this] { QTimer::singleShot(0, window(), m_field.open); });
+        connect(this, &QLineEdit::returnPressed, change, &QAction::trigger);
+    }
+    QWidget *widget() override { return this; }
+
+private:
+    void showValue() override
+    {
+        setText(m_field.value.toString());
+        setCursorPosition(0);
+        setToolTip(plainToolTip(text().left(400)));
+    }
+    void mouseReleaseEvent(QMouseEvent *event) override
+    {
+        if (event->button() == Qt::LeftButton)
+            emit returnPressed();
+    }
+};
+
 class FlagEditor : public QCheckBox, public ValueEditor {
 public:
     FlagEditor(const FormContext &context, bool isPart) : ValueEditor(context), m_isPart(isPart) {}
@@ -76,7 +107,7 @@ private:
     bool m_isPart;
 };
 
-class ChoiceEditor : public QComboBox, public ValueEditor {
+class ChoiceEditor : public SearchCombo, public ValueEditor {
 public:
     explicit ChoiceEditor(const FormContext &context) : ValueEditor(context)
     {
@@ -343,6 +374,8 @@ std::function<void(const QVariant &)> ValueEditor::boundSetter(const QString &me
 
 ValueEditor *makeValueEditor(const Field &field, bool isPart, const FormContext &context)
 {
+    if (field.open)
+        return new ButtonEditor(context);
     switch (field.kind) {
     case FieldKind::Heading:
     case FieldKind::Info:

@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/edit/objects/object_edits.h"
+#include "core/edit/objects/tools/object_tools.h"
 #include "core/edit/tiles/select_tools.h"
 #include "core/edit/tiles/stamps.h"
 #include "core/edit/tiles/tile_pick.h"
@@ -25,7 +26,7 @@ void reorientWhatIsHeld(TileSettings &settings, int steps, Qt::Orientation mirro
     const auto changeObjects = [&](ToolContext &where) {
         steps != 0 ? turnObjects(where, steps) : flipObjects(where, mirror);
     };
-    if (workspace.toolId() == u"placeObject") {
+    if (dynamic_cast<PlaceObjectTool *>(workspace.tool())) {
         if (changeBrushObject(context, changeObjects))
             return;
     } else if (usesObjectTool(workspace)) {

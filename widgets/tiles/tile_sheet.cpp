@@ -2,6 +2,7 @@
 
 #include "core/edit/tiles/tile_layers.h"
 #include "widgets/controls.h"
+#include "widgets/favourites.h"
 #include "widgets/theme.h"
 
 #include <QHelpEvent>
@@ -94,10 +95,11 @@ void TileSheet::arrange()
         m_columns = m_page.columns;
         m_slot = (tile * scale).toSize().expandedTo({2, 2}) + QSize(1, 1);
     } else {
-        const double wanted = std::max<double>(m_leastWidth, m_page.captions.isEmpty() ? 64 : 54) * zoom;
+        const double wanted = std::max<double>(m_leastWidth, m_page.firstGid != 0 ? 64 : 54) * zoom;
         m_columns = std::max(1, static_cast<int>(room / wanted));
         const int width = std::min(room / m_columns, kLargestSlot);
-        const double shape = m_page.captions.isEmpty() ? std::clamp(tile.height() / tile.width(), 0.55, 1.0) : 0.92;
+        const bool alike = m_page.firstGid != 0; // Tiles from several tilesets have all shapes.
+        const double shape = alike ? std::clamp(tile.height() / tile.width(), 0.55, 1.0) : 0.92;
         m_slot = QSize(width, qRound(width * shape) + captionHeight()).expandedTo({1, 1});
     }
     const int rows = (m_page.count + m_columns - 1) / m_columns;
@@ -195,7 +197,9 @@ void TileSheet::paintTile(QPainter &painter, int index) const
     const ThemeColors colors = themeColors();
     const QRect slot = slotRect(index);
     Picture picture = m_map.picture(m_page.at(index));
-    if (m_page.columns > 0 || picture.isNull())
+    if (isGameArt(m_map, m_page.at(index)))
+        painter.fillRect(slot.adjusted(1, 1, -1, -captionHeight() - 2), QColor(kArtPlate));
+    else if (m_page.columns > 0 || picture.isNull())
         painter.fillRect(slot.adjusted(0, 0, -1, -1), colors.base);
     if (!m_page.captions.isEmpty()) {
         picture = trimmedPicture(picture);
@@ -207,11 +211,9 @@ void TileSheet::paintTile(QPainter &painter, int index) const
         const QRect rect = pictureRect(index, picture.rect.size());
         painter.drawPixmap(rect, scaledPicture(picture, rect.size() * devicePixelRatio()));
     }
-    // A game's tiles go by their numbers.
-    if (picture.isNull() || isGameArt(m_map, m_page.at(index))) {
+    if (picture.isNull()) {
         painter.setPen(colors.mutedText);
-        painter.drawText(slot.adjusted(2, 0, -3, -1),
-                         picture.isNull() ? Qt::AlignCenter : Qt::AlignRight | Qt::AlignBottom,
+        painter.drawText(slot.adjusted(2, 0, -3, -1), Qt::AlignCenter,
                          QString::number(m_map.tileRef(m_page.at(index)).id));
     }
     paintOver(painter, index);

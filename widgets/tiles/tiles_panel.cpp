@@ -2,11 +2,12 @@
 
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/stamps.h"
+#include "core/edit/tiles/tile_layers.h"
 #include "core/edit/tiles/tile_pick.h"
-#include "core/map/game.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
 #include "widgets/editor.h"
+#include "widgets/tiles/game_tile_filter.h"
 #include "widgets/tiles/tile_settings.h"
 #include "widgets/tiles/tile_sheet.h"
 #include "widgets/workspace.h"
@@ -21,7 +22,7 @@ namespace lozenge {
 
 TilesPanel::TilesPanel(TileSettings &settings)
     : m_settings(settings), m_workspace(settings.workspace()), m_pages(new QComboBox), m_sheet(new TileSheet),
-      m_header(makeHeader()), m_empty(makeEmptyPage())
+      m_header(makeHeader()), m_filter(new GameTileFilter([this] { showPage(); })), m_empty(makeEmptyPage())
 {
     m_sheet->setAccessibleName(tr("Tiles"));
     setFocusProxy(m_sheet);
@@ -29,6 +30,7 @@ TilesPanel::TilesPanel(TileSettings &settings)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_header);
+    column->addWidget(m_filter);
     column->addWidget(m_sheet, 1);
     column->addWidget(m_empty, 1);
 
@@ -49,6 +51,8 @@ TilesPanel::TilesPanel(TileSettings &settings)
         const Map &map = m_workspace.document()->map();
         if (map.tilesets != before.tilesets || map.game != before.game)
             listPages(false);
+        else if (m_filter->followsCells())
+            showPage();
     });
 }
 
@@ -136,12 +140,12 @@ void TilesPanel::showPage()
 {
     const Map map = m_workspace.document() ? m_workspace.document()->map() : Map();
     TilePage page;
+    bool isGames = false;
     if (const TileRef first = map.tileRef(m_pages->currentData().toUInt())) {
         page = TilePage::of(*first.entry);
-        page.count -= static_cast<int>(page.gids.removeIf([&](Gid gid) {
-            return map.game && !map.game->offersTile(gid)
-                && !first.tileset().tile(static_cast<int>(gid - page.firstGid));
-        }));
+        isGames = !page.gids.isEmpty() && isGameArt(map, page.gids.last());
+        if (isGames)
+            m_filter->narrow(page, map);
     } else {
         for (const NamedTile &tile : std::as_const(m_named)) {
             page.gids.append(tile.gids.first());
@@ -149,6 +153,7 @@ void TilesPanel::showPage()
         }
         page.count = static_cast<int>(m_named.size());
     }
+    m_filter->setVisible(isGames);
     m_sheet->setPage(map, std::move(page));
 }
 
@@ -161,6 +166,7 @@ void TilesPanel::followBrush()
         gids.insert(withoutFlags(piece.gid));
     const bool isNews = gids != std::exchange(m_inBrush, gids);
     const Gid first = withoutFlags(stamp.pieces.value(0).gid);
+    m_filter->setChosen(map, isGameArt(map, first) ? first : 0);
     Gid shown = first;
     if (m_sheet->page().firstGid == 0) {
         for (const NamedTile &tile : std::as_const(m_named)) {

@@ -9,6 +9,7 @@ class QComboBox;
 
 namespace lozenge {
 
+class GameTileFilter;
 class TileSettings;
 class TileSheet;
 class Workspace;
@@ -35,6 +36,7 @@ private:
     QComboBox *m_pages;
     TileSheet *m_sheet;
     QWidget *m_header;
+    GameTileFilter *m_filter;
     QWidget *m_empty;
     std::size_t m_tilesetCount = 0;
     QSet<Gid> m_inBrush;

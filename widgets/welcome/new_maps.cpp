@@ -4,6 +4,7 @@
 #include "core/samples/sample_world.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
+#include "widgets/fallout/fallout_feature.h"
 #include "widgets/settings.h"
 #include "widgets/welcome/new_map_dialog.h"
 #include "widgets/workspace.h"
@@ -37,7 +38,12 @@ void openUntitled(Workspace &workspace, const QString &name, const std::function
                   const std::function<void()> &then)
 {
     workspace.runTask(
-        Tr::tr("Making the map"), [make](Progress &) { return make(); },
+        Tr::tr("Making the map"),
+        [make](Progress &) {
+            Map map = make();
+            fitToNamedGame(map);
+            return map;
+        },
         [&workspace, name, then](Map map) {
             QString title = name;
             const auto isTaken = [&](const Editor *editor) { return editor->document().title() == title; };

@@ -48,7 +48,8 @@ struct Field {
     double minimum = -1e9;
     double maximum = 1e9;
     double step = 1;
-    bool live = true; ///< May be set while it is being typed.
+    bool live = true;           ///< May be set while it is being typed.
+    std::function<void()> open; ///< Makes an Info a button, for a dialog that changes the value.
     std::vector<Field> parts;
     std::function<std::vector<Field>()> children;
 

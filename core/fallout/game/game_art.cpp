@@ -28,20 +28,13 @@ Marker markerFor(const Object &object, Word pid, Word flags)
     }
     if (const TailLayout *tail = tailIn(object.properties, 20))
         return tail->name.startsWith(u"door") ? Marker::Door : Marker::Passage;
-    if (isBlocker(pid, flags))
+    if (object.className == blockerClass())
         return Marker::Blocker;
-    if (flags & kFlatFlag)
+    if (flags & kFlatFlag && flags & kNoBlockFlag)
         return flags & kLightFlag ? Marker::Light : Marker::Decal;
     if (flags & kNoBlockFlag)
         return Marker::Clutter;
     return topByte(pid) == ObjectType::Wall ? Marker::Wall : Marker::Scenery;
-}
-
-/// The game gives blockers and lights a picture with nothing in it, which could be neither seen nor picked.
-bool showsAnything(const QImage &image)
-{
-    const auto *pixels = reinterpret_cast<const QRgb *>(image.constBits());
-    return std::count_if(pixels, pixels + image.sizeInBytes() / 4, [](QRgb pixel) { return pixel != 0; }) > 1;
 }
 
 std::bitset<kTileIds> roofTilesOf(const Map &map)
@@ -78,8 +71,9 @@ Picture GameArt::tile(Gid gid) const
     if (picture.isNull()) {
         const int id = static_cast<int>(gid) - 1;
         const Tileset tileset = gameTileset();
-        const std::optional<FrmFrame> frame = m_data.frame(ObjectType::Tile << 24 | id, 0, 0);
-        QImage image = frame ? frame->image : schematicTile(id, m_roofTiles[id]);
+        QImage image = id == kEmptyTile ? QImage() : firstFrame({ObjectType::Tile << 24 | id}).image;
+        if (image.isNull())
+            image = schematicTile(id, m_roofTiles[id]);
         if (id == kEmptyTile)
             image.fill(Qt::transparent);
         // The engine places a tile by its top edge, and we by its bottom edge.
@@ -88,15 +82,30 @@ Picture GameArt::tile(Gid gid) const
     return picture;
 }
 
-Picture GameArt::gamePicture(Word fid, int direction, int frame, int turn) const
+Picture GameArt::firstFrame(const PictureKey &key) const
 {
-    const auto [entry, isNew] = m_frames.try_emplace({fid, direction, frame, turn});
+    std::vector<ArtFrame> frames = framesOf(m_data, key);
+    Picture first = frames.empty() ? Picture() : frames.front().picture;
+    if (frames.size() > 1)
+        m_loops.insert(first.image.cacheKey(), std::move(frames));
+    return first;
+}
+
+std::vector<ArtFrame> GameArt::animation(const Picture &picture) const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_loops.value(picture.image.cacheKey());
+}
+
+Picture GameArt::gamePicture(PictureKey key, int turn) const
+{
+    const auto [entry, isNew] = m_frames.try_emplace({key, turn});
     if (isNew && turn != 0) {
-        entry->second = gamePicture(fid, directionShown(direction, turn), frame, 0);
+        key.direction = directionShown(key.direction, turn);
+        entry->second = gamePicture(key, 0);
     } else if (isNew) {
-        if (const std::optional<FrmFrame> art = m_data.frame(fid, direction, frame); art && showsAnything(art->image))
-            entry->second = {art->image, art->image.rect(),
-                             art->shift - QPoint(art->image.width() / 2, art->image.height() - 1)};
+        if (Picture first = firstFrame(key); m_loops.contains(first.image.cacheKey()) || showsAnything(first.image))
+            entry->second = std::move(first);
     }
     return entry->second;
 }
@@ -125,8 +134,14 @@ std::optional<ObjectArt> GameArt::object(const Object &object, int turn) const
         return ObjectArt{};
     const int direction = floorMod(wordOf(properties, n.orientation), 6);
     ObjectArt art{{}, spatial || (flags & kFlatFlag)};
-    if (isPid(pid))
-        art.picture = gamePicture(wordOf(properties, n.fid), direction, wordOf(properties, n.frame), turn);
+    if (isPid(pid)) {
+        // Only scripts set scenery going. Doors have a script and frames too, but wait to be used.
+        const bool loops =
+            topByte(pid) == ObjectType::Scenery && wordOf(properties, n.script, -1) >= 0 && !tailIn(properties, 20);
+        art.picture = gamePicture(
+            {wordOf(properties, n.fid), direction, wordOf(properties, n.frame), flags & kTranslucencyFlags, loops},
+            turn);
+    }
     if (art.picture.isNull()) {
         const Marker marker = spatial ? Marker::Script : markerFor(object, pid, flags);
         if (m_unseen == Unseen::LeftOut && (marker == Marker::Blocker || marker == Marker::Light || spatial))

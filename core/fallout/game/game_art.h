@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/fallout/game/game_data.h"
-#include "core/map/game.h"
+#include "core/fallout/game/frm_pictures.h"
 
 #include <bitset>
 #include <map>
@@ -19,11 +18,14 @@ public:
 
     Picture tile(Gid gid) const;
     std::optional<ObjectArt> object(const Object &object, int turn) const;
+    std::vector<ArtFrame> animation(const Picture &picture) const;
 
 private:
     using Key = std::array<int, 4>;
 
-    Picture gamePicture(Word fid, int direction, int frame, int turn) const;
+    /// Also keeps the loop that starts with it.
+    Picture firstFrame(const PictureKey &key) const;
+    Picture gamePicture(PictureKey key, int turn) const;
 
     const GameData &m_data;
     Unseen m_unseen;
@@ -31,7 +33,8 @@ private:
     mutable std::mutex m_mutex;
     mutable QHash<Gid, Picture> m_tiles;
     mutable QHash<QString, Word> m_flags;
-    mutable std::map<Key, Picture> m_frames;
+    mutable std::map<std::pair<PictureKey, int>, Picture> m_frames; ///< By key and turn.
+    mutable QHash<qint64, std::vector<ArtFrame>> m_loops;           ///< By their first image's cache key.
     mutable std::map<Key, Picture> m_markers;
 };
 

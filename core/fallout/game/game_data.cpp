@@ -1,6 +1,9 @@
 #include "core/fallout/game/game_data.h"
 
-#include <QRegularExpression>
+#include "core/base/tr.h"
+
+#include <QStringDecoder>
+#include <QTextStream>
 
 namespace lozenge::fallout {
 namespace {
@@ -8,9 +11,18 @@ namespace {
 /// A pid has 24 bits for its line, but no game comes near this.
 constexpr qint64 kMaxListBytes = qint64{4} << 20;
 
+constexpr std::array kNamingFiles{"pro_item", "pro_crit", "pro_scen", "pro_wall", "scrname"};
+
+QString messagePath(const QString &language, const QString &file)
+{
+    return QStringLiteral("text/%1/game/%2.msg").arg(language, file);
+}
+
+/// Empty for art that no map shows. Type 7 is that of items as an inventory shows them.
 QString folderOf(int type)
 {
-    return QStringLiteral("items/critters/scenery/walls/tiles/misc").section(u'/', type, type);
+    static const QStringList folders = QStringLiteral("items/critters/scenery/walls/tiles/misc//inven").split(u'/');
+    return folders.value(type);
 }
 
 /// An entry ends at the first space, tab, comma or semicolon.
@@ -53,6 +65,8 @@ auto GameData::parsed(const QString &path, Parse parse) const
             value = std::move(*result);
         else
             m_files.noteFault({result.error().cause, path});
+    } else if (!m_files.contains(path)) {
+        m_files.noteMissing(path);
     }
     return value;
 }
@@ -72,15 +86,19 @@ QStringList GameData::lines(const QString &path) const
 
 QStringList GameData::listOf(const QString &root, int type) const
 {
-    return type >= 0 && type < ObjectType::Count ? lines(QStringLiteral("%1/%2/%2.lst").arg(root, folderOf(type)))
-                                                 : QStringList();
+    const QString folder = folderOf(type);
+    return folder.isEmpty() ? QStringList() : lines(QStringLiteral("%1/%2/%2.lst").arg(root, folder));
 }
 
 const Palette &GameData::palette() const
 {
     const std::scoped_lock lock(m_mutex);
-    if (!m_palette)
-        m_palette = parsed(QStringLiteral("color.pal"), parsePalette).value_or(Palette());
+    if (!m_palette) {
+        // With no game at all, nothing is missing.
+        const QString path = QStringLiteral("color.pal");
+        const bool expected = m_files.contains(path) || artCount(ObjectType::Tile) > 0;
+        m_palette = expected ? parsed(path, parsePalette).value_or(Palette()) : Palette();
+    }
     return *m_palette;
 }
 
@@ -116,41 +134,52 @@ std::optional<int> GameData::tailLength(Word pid, int version) const
 QString GameData::nameOf(const Prototype &prototype) const
 {
     const int type = topByte(prototype.pid);
+    return message("pro_" + QStringLiteral("item/crit/scen/wall/tile/misc").section(u'/', type, type),
+                   prototype.textNumber);
+}
+
+const QString &GameData::language() const
+{
     const std::scoped_lock lock(m_mutex);
-    if (!m_texts.contains(type)) {
-        const QString file = QStringLiteral("item/crit/scen/wall/tile/misc").section(u'/', type, type);
-        const QRegularExpression entry(QStringLiteral(R"(^\s*\{(\d+)\}\{[^}]*\}\{([^}]*)\})"));
-        QHash<Word, QString> &texts = m_texts[type];
-        for (const QString &line : lines(QStringLiteral("text/english/game/pro_%1.msg").arg(file))) {
-            if (const QRegularExpressionMatch match = entry.match(line); match.hasMatch())
-                texts.insert(match.captured(1).toInt(), match.captured(2));
+    if (m_language.isEmpty()) {
+        QStringList wanted;
+        for (const char *file : {"fallout2.cfg", "fallout.cfg"}) {
+            const QString settings = QTextStream(m_files.read(file).value_or(QByteArray())).readAll();
+            if (const QString named = settingOf(parseSections(settings), "system", "language"); !named.isEmpty())
+                wanted.append(named.toLower());
         }
+        for (const QString &known : knownLanguages()) {
+            if (wanted.isEmpty() && std::ranges::any_of(kNamingFiles, [&](const char *file) {
+                    return m_files.contains(messagePath(known, file));
+                }))
+                wanted.append(known);
+        }
+        m_language = wanted.value(0, knownLanguages().first());
     }
-    return m_texts[type].value(prototype.textNumber);
+    return m_language;
 }
 
-QMap<int, QString> GameData::mapNames() const
+QString GameData::text(const QString &path) const
 {
-    const QRegularExpression heading(QStringLiteral(R"(^\s*\[Map\s+(\d{1,9})\])"),
-                                     QRegularExpression::CaseInsensitiveOption);
-    QMap<int, QString> found;
-    int number = -1;
-    for (const QString &line : lines(QStringLiteral("data/maps.txt"))) {
-        if (const QRegularExpressionMatch match = heading.match(line); match.hasMatch())
-            number = match.captured(1).toInt();
-        else if (number >= 0 && line.section(u'=', 0, 0).trimmed() == u"lookup_name")
-            found.insert(number, line.section(u'=', 1).section(u';', 0, 0).trimmed());
+    const QByteArray bytes = m_files.read(path).value_or(QByteArray()).left(kMaxListBytes);
+    if (bytes.contains('\0')) {
+        m_files.noteFault({Tr::tr("the game cannot read it: save it as plain text, not as UTF-16"), path});
+        return {};
     }
-    return found;
+    return QStringDecoder(codePageOf(language()))(bytes);
 }
 
-QStringList GameData::scriptNames() const
+QString GameData::message(const QString &file, int number) const
 {
-    QStringList found = lines(QStringLiteral("scripts/scripts.lst"));
-    for (QString &line : found)
-        line = entryName(line);
-    return found;
+    const std::scoped_lock lock(m_mutex);
+    if (!m_messages.contains(file)) {
+        const QString own = messagePath(language(), file);
+        m_messages.insert(file, parseMessages(text(m_files.contains(own) ? own : messagePath("english", file))));
+    }
+    return m_messages[file].value(number);
 }
+
+std::vector<ListedMap> GameData::maps() const { return parseMapList(text(QStringLiteral("data/maps.txt"))); }
 
 QString GameData::critterFile(Word fid, int direction) const
 {
@@ -177,12 +206,14 @@ QString GameData::artPath(Word fid, int direction) const
     return file.isEmpty() ? QString() : gamePath(QStringLiteral("art/%1/%2").arg(folderOf(type), file));
 }
 
-std::optional<FrmFrame> GameData::frame(Word fid, int direction, int frame) const
+std::optional<FrmFrame> GameData::frame(Word fid, int direction, int frame, const Palette &colours) const
 {
     const QString path = palette().isEmpty() ? QString() : artPath(fid, direction);
     if (path.isEmpty())
         return {};
-    return parsed(path, [&](QByteArrayView bytes) { return parseFrm(bytes, palette(), direction, frame); });
+    return parsed(path, [&](QByteArrayView bytes) {
+        return parseFrm(bytes, colours.isEmpty() ? palette() : colours, direction, frame);
+    });
 }
 
 } // namespace lozenge::fallout

@@ -1,16 +1,21 @@
 #include "core/fallout/game/game_files.h"
 
+#include "core/base/tr.h"
 #include "core/formats/file_io.h"
 
 #include <QDir>
 #include <QDirIterator>
+#include <QRegularExpression>
+#include <QTextStream>
 
 namespace lozenge::fallout {
 namespace {
 
 bool archiveComesFirst(const QString &a, const QString &b)
 {
-    const auto rank = [](const QString &name) { return name.startsWith(u"patch") ? 0 : name == u"master.dat" ? 2 : 1; };
+    const auto rank = [](const QString &name) {
+        return name.startsWith(u"patch") ? 0 : name == u"critter.dat" ? 2 : name == u"master.dat" ? 3 : 1;
+    };
     if (rank(a) != rank(b))
         return rank(a) < rank(b);
     return rank(a) == 0 ? a > b : a < b;
@@ -58,14 +63,38 @@ QString GameFiles::findLoose(QString folder, const QString &path) const
     return folder;
 }
 
+void GameFiles::addMods(const QString &folder) const
+{
+    const QString order = findLoose(folder, QStringLiteral("mods/mods_order.txt"));
+    if (order.isEmpty())
+        return;
+    const Result<QByteArray> bytes = readFile(order, 1 << 20);
+    if (!bytes)
+        return noteFault(bytes.error());
+    static const QRegularExpression entry(QStringLiteral(R"((*ANYCRLF)(?m)^[^;#\r\n]+)"));
+    const auto first = std::ssize(*m_places);
+    for (const QRegularExpressionMatch &match : entry.globalMatch(QTextStream(*bytes).readAll())) {
+        const QString name = match.captured().trimmed();
+        if (name.isEmpty())
+            continue;
+        if (const QString path = findLoose(folder, "mods/" + gamePath(name)); !path.isEmpty())
+            m_places->insert(m_places->begin() + first, {path, QFileInfo(path).isFile(), true, {}});
+        else
+            noteFault({Tr::tr("mods_order.txt names this mod, but it is missing"), folder + "/mods/" + name});
+    }
+}
+
 void GameFiles::findPlaces() const
 {
     m_places.emplace();
     for (const QString &folder : m_folders) {
+        if (!QFileInfo::exists(folder))
+            noteFault({Tr::tr("this game folder does not exist"), folder});
         m_places->push_back({folder, QFileInfo(folder).isFile(), true, {}});
         const QHash<QString, QString> entries = listing(folder);
         if (entries.contains(QStringLiteral("data")))
             m_places->push_back({entries.value(QStringLiteral("data")), false, false, {}});
+        addMods(folder);
         QStringList archives = entries.keys();
         archives.removeIf([](const QString &name) { return !name.endsWith(u".dat"); });
         std::ranges::sort(archives, archiveComesFirst);
@@ -77,34 +106,75 @@ void GameFiles::findPlaces() const
     }
 }
 
+std::vector<GameFiles::Place> &GameFiles::places() const
+{
+    if (!m_places)
+        findPlaces();
+    return *m_places;
+}
+
+QString GameFiles::pathIn(Place &place, const QString &wanted) const
+{
+    if (!place.isArchive)
+        return findLoose(place.path, wanted);
+    if (!place.archive) {
+        place.archive = DatArchive::fromFile(place.path);
+        if (!*place.archive && place.isKnownArchive)
+            noteFault(place.archive->error());
+    }
+    return *place.archive && (*place.archive)->contains(wanted) ? place.path + u'/' + wanted : QString();
+}
+
 std::optional<QByteArray> GameFiles::read(const QString &path) const
 {
     const QString wanted = gamePath(path);
     const std::scoped_lock lock(m_mutex);
-    if (!m_places)
-        findPlaces();
-    for (Place &place : *m_places) {
-        if (place.isArchive && !place.archive) {
-            place.archive = DatArchive::fromFile(place.path);
-            if (!*place.archive && place.isKnownArchive)
-                noteFault(place.archive->error());
-        }
-        const QString loose = place.isArchive ? QString() : findLoose(place.path, wanted);
-        if (loose.isEmpty() && !(place.isArchive && *place.archive && (*place.archive)->contains(wanted)))
+    for (Place &place : places()) {
+        const QString found = pathIn(place, wanted);
+        if (found.isEmpty())
             continue;
         Result<QByteArray> bytes =
-            place.isArchive ? (*place.archive)->read(wanted) : readFile(loose, DatArchive::kMaxFileBytes);
+            place.isArchive ? (*place.archive)->read(wanted) : readFile(found, DatArchive::kMaxFileBytes);
         if (bytes)
             return std::move(*bytes);
-        noteFault({bytes.error().cause, place.isArchive ? place.path + u'/' + wanted : loose});
+        noteFault({bytes.error().cause, found});
     }
     return {};
+}
+
+bool GameFiles::contains(const QString &path) const
+{
+    const std::scoped_lock lock(m_mutex);
+    return std::ranges::any_of(places(), [&](Place &place) { return !pathIn(place, gamePath(path)).isEmpty(); });
+}
+
+bool GameFiles::hasMaster() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return std::ranges::any_of(
+        places(), [](const Place &place) { return place.path.endsWith(u"/master.dat", Qt::CaseInsensitive); });
 }
 
 std::vector<Error> GameFiles::faults() const
 {
     const std::scoped_lock lock(m_mutex);
-    return m_faults;
+    std::vector<Error> all = m_faults;
+    if (m_missing.size() == 1) {
+        all.push_back({Tr::tr("no game folder has this file"), m_firstMissing});
+    } else if (!m_missing.isEmpty()) {
+        all.push_back(
+            {Tr::tr("no game folder has this file, nor %L1 more that the game lists").arg(m_missing.size() - 1),
+             m_firstMissing});
+    }
+    return all;
+}
+
+void GameFiles::noteMissing(const QString &path) const
+{
+    const std::scoped_lock lock(m_mutex);
+    if (m_missing.isEmpty())
+        m_firstMissing = path;
+    m_missing.insert(path);
 }
 
 void GameFiles::noteFault(const Error &error) const

@@ -18,7 +18,7 @@ std::vector<Word> startingTail(QByteArrayView bytes, const Prototype &prototype)
     if (isExitGrid(prototype.pid))
         return {-2, -1, 0, 0};
     if (isLadder(prototype))
-        return {-1, at(41)};
+        return {0, at(41)}; // To a ladder, map 0 is its own and -1 the town map.
     if (topByte(prototype.pid) == ObjectType::Critter) {
         const auto stat = [&](int index) {
             return static_cast<Word>(qint64{at(48 + 4 * index)} + at(188 + 4 * index));
@@ -49,7 +49,7 @@ Result<Prototype> parsePrototype(QByteArrayView bytes)
     }
     prototype.flags = cursor.word();
     if (type != ObjectType::Tile && type != ObjectType::Misc) {
-        cursor.take(4);
+        prototype.moreFlags = cursor.word();
         const Word script = cursor.word();
         prototype.scriptLine = script == -1 ? -1 : serialOf(script);
     }
@@ -57,6 +57,10 @@ Result<Prototype> parsePrototype(QByteArrayView bytes)
         prototype.subtype = cursor.word();
     if (cursor.overran() || !isPid(prototype.pid))
         return failure(Tr::tr("it is not a prototype"));
+    if (type == ObjectType::Item) {
+        prototype.inventoryFid = ByteCursor(bytes, 52).word();
+        prototype.weaponCode = prototype.subtype == ItemSubtype::Weapon ? ByteCursor(bytes, 57).word() & 0xF : 0;
+    }
     prototype.tail = startingTail(bytes, prototype);
     return prototype;
 }

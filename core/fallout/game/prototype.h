@@ -12,8 +12,11 @@ struct Prototype {
     Word lightRadius = 0;
     Word lightStrength = 0;
     Word flags = 0;
+    Word moreFlags = 0; ///< A wall's say which way it runs.
     Word scriptLine = -1;
-    int subtype = -1; ///< Of items and scenery.
+    Word inventoryFid = -1; ///< An item's picture in an inventory.
+    int weaponCode = 0;     ///< Picks the art of a critter that holds it.
+    int subtype = -1;       ///< Of items and scenery.
     /// The tail of a new object, as version 20 stores it.
     std::vector<Word> tail;
 };

@@ -48,11 +48,11 @@ const Fields &objectFields()
         {names().frame, ObjectWord::Frame},
         {names().shiftX, ObjectWord::ShiftX},
         {names().shiftY, ObjectWord::ShiftY},
-        optionalField("lightRadius", ObjectWord::LightRadius),
-        optionalField("lightStrength", ObjectWord::LightStrength),
+        {names().lightRadius, ObjectWord::LightRadius},
+        {names().lightStrength, ObjectWord::LightStrength},
         {names().objectId, ObjectWord::Id},
         {names().combatId, ObjectWord::CombatId, -1},
-        optionalField("state", ObjectWord::State),
+        {names().state, ObjectWord::State},
         optionalField("outline", ObjectWord::Outline),
     };
     return fields;
@@ -156,19 +156,13 @@ const QStringList &objectClasses()
     return classes;
 }
 
-bool isBlocker(Word pid, Word flags)
-{
-    return (topByte(pid) == ObjectType::Scenery || topByte(pid) == ObjectType::Wall)
-        && (flags & (kFlatFlag | kNoBlockFlag)) == kFlatFlag;
-}
+const QString &blockerClass() { return objectClasses()[ObjectType::Count]; }
 
-const QString &classOf(Word pid, Word flags)
+const QString &classOf(Word pid)
 {
-    enum : std::uint8_t { Blocker = ObjectType::Count, ScrollBlocker, ExitGrid, Junk };
+    enum : std::uint8_t { ScrollBlocker = ObjectType::Count + 1, ExitGrid, Junk };
     if (!isPid(pid))
         return objectClasses()[Junk];
-    if (isBlocker(pid, flags))
-        return objectClasses()[Blocker];
     if (pid == kScrollBlockerPid)
         return objectClasses()[ScrollBlocker];
     return objectClasses()[isExitGrid(pid) ? int{ExitGrid} : topByte(pid)];

@@ -48,10 +48,39 @@ std::optional<Word> parseFlags(QStringView text)
     return static_cast<Word>(flags);
 }
 
-Word flagsOf(const Object &object)
+Word flagsIn(const Properties &properties)
 {
-    const Property *flags = named(object.properties, names().flags);
-    return (flags ? parseFlags(flags->text()).value_or(0) : 0) | (object.visible ? 0 : kHiddenFlag);
+    const Property *flags = named(properties, names().flags);
+    return flags ? parseFlags(flags->text()).value_or(0) : 0;
+}
+
+Word flagsOf(const Object &object) { return flagsIn(object.properties) | (object.visible ? 0 : kHiddenFlag); }
+
+void setFlags(Properties &properties, Word flags, bool on)
+{
+    const Word before = flagsIn(properties);
+    const Word after = on ? before | flags : before & ~flags;
+    if (after == before)
+        return;
+    Property property = Property::ofText(names().flags, flagsText(after));
+    property.customType = names().flagsEnum;
+    after == 0 ? removeProperty(properties, names().flags) : setProperty(properties, std::move(property));
+}
+
+void setWord(Properties &properties, const QString &name, Word value)
+{
+    if (wordOf(properties, name) != value)
+        value == 0 ? removeProperty(properties, name) : setProperty(properties, Property::ofInt(name, value));
+}
+
+void setMember(Properties &properties, const QString &owner, const QString &member, Word value)
+{
+    const Property *old = named(properties, owner);
+    if (const Property *now = old ? named(old->members, member) : nullptr; now && now->toInt() == value)
+        return;
+    Property changed = old ? *old : Property::ofClass(owner, TailLayout{owner}.className(), {});
+    setProperty(changed.members, Property::ofInt(member, value));
+    setProperty(properties, std::move(changed));
 }
 
 QString leftoverText(std::span<const Word> words)

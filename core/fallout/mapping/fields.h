@@ -48,6 +48,10 @@ struct Names {
     const QString frame = QStringLiteral("frame");
     const QString shiftX = QStringLiteral("shiftX");
     const QString shiftY = QStringLiteral("shiftY");
+    const QString lightRadius = QStringLiteral("lightRadius");
+    const QString lightStrength = QStringLiteral("lightStrength");
+    const QString state = QStringLiteral("state");
+    const QString critter = QStringLiteral("critter");
     const QString objectId = QStringLiteral("objectId");
     const QString combatId = QStringLiteral("combatId");
     const QString hex = QStringLiteral("hex");
@@ -76,6 +80,7 @@ struct Names {
     // The map.
     const QString version = QStringLiteral("version");
     const QString name = QStringLiteral("name");
+    const QString file = QStringLiteral("file");
     const QString startHex = QStringLiteral("startHex");
     const QString startElevation = QStringLiteral("startElevation");
     const QString startOrientation = QStringLiteral("startOrientation");
@@ -120,16 +125,20 @@ const TailLayout *tailOfLength(int type, int length, int subtype, int version);
 
 /// The classes of objects, which the type filter lists.
 const QStringList &objectClasses();
-const QString &classOf(Word pid, Word flags);
-/// Scenery and walls that lie flat and still block are there only to block.
-bool isBlocker(Word pid, Word flags);
+/// The class by the pid alone, which is never that of blockers.
+const QString &classOf(Word pid);
+const QString &blockerClass();
 
 /// By bit.
 const QStringList &flagNames();
 QString flagsText(Word flags);
 /// Empty when a name is unknown.
 std::optional<Word> parseFlags(QStringView text);
-/// An object's flags, with `visible` counted in. Unknown names give none.
+/// Unknown names give none.
+Word flagsIn(const Properties &properties);
+/// Sets or clears some flags.
+void setFlags(Properties &properties, Word flags, bool on);
+/// An object's flags, with `visible` counted in.
 Word flagsOf(const Object &object);
 
 /// Padding and junk as text, without the zeros at its end.
@@ -184,5 +193,9 @@ inline Word wordOf(const Properties &properties, const QString &name, Word fallb
     const Property *property = named(properties, name);
     return property ? static_cast<Word>(property->toInt()) : fallback;
 }
+/// A word at 0 is left out.
+void setWord(Properties &properties, const QString &name, Word value);
+/// A member of the class property `owner`, which is made if need be.
+void setMember(Properties &properties, const QString &owner, const QString &member, Word value);
 
 } // namespace lozenge::fallout

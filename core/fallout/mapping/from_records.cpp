@@ -18,7 +18,7 @@ public:
     {
         Object object;
         object.shape = ObjectShape::Point;
-        object.className = classOf(record.words[ObjectWord::Pid], record.words[ObjectWord::Flags]);
+        object.className = onlyBlocks(record) ? blockerClass() : classOf(record.words[ObjectWord::Pid]);
         object.position = m_places.positionOf(record.words[ObjectWord::Hex]);
         object.visible = !(record.words[ObjectWord::Flags] & kHiddenFlag);
         auto words = record.words;
@@ -32,6 +32,24 @@ public:
     }
 
 private:
+    /// Scenery and walls that lie flat, block, and have nothing to show. The game calls all their art "block.frm".
+    /// Without its lists, what can be used or gives light is taken to be seen.
+    bool onlyBlocks(const ObjectRecord &record)
+    {
+        const Word flags = record.words[ObjectWord::Flags];
+        const Word fid = record.words[ObjectWord::Fid];
+        const int type = topByte(record.words[ObjectWord::Pid]);
+        if ((type != ObjectType::Scenery && type != ObjectType::Wall) || !record.tail.empty()
+            || (flags & (kFlatFlag | kNoBlockFlag)) != kFlatFlag)
+            return false;
+        if (!m_artPaths.contains(fid))
+            m_artPaths.insert(fid, m_game.artPath(fid));
+        const QString &art = m_artPaths[fid];
+        constexpr Word kNeverSeeThrough = 0x8000;
+        return art.isEmpty() ? record.words[ObjectWord::LightStrength] <= 0 && !(flags & kNeverSeeThrough)
+                             : art.endsWith(u"/block.frm");
+    }
+
     Property entryOf(const ObjectRecord &record)
     {
         Properties members{Property::ofInt(names().quantity, record.quantity)};
@@ -75,6 +93,7 @@ private:
     const GameData &m_game;
     ScriptHandout &m_scripts;
     HexPlaces m_places;
+    QHash<Word, QString> m_artPaths;
 };
 
 /// Returns whether any square is not plainly empty.
@@ -112,7 +131,7 @@ Object objectFromRecord(const ObjectRecord &record, int version, const GameData 
     return ObjectDescriber(version, game, none).objectOf(record);
 }
 
-Map mapFromRecords(const MapRecord &record, const GameData &game)
+Map mapFromRecords(const MapRecord &record, const QString &path, const GameData &game)
 {
     Map map = emptyLayout();
     map.tilesets.push_back({1, Cow(gameTileset()), {}});
@@ -143,7 +162,7 @@ Map mapFromRecords(const MapRecord &record, const GameData &game)
     }
 
     Properties leftovers = scripts.leftovers();
-    describeHeader(record, map.properties, leftovers);
+    describeHeader(record, path, map.properties, leftovers);
     if (Properties loose = scripts.loose(); !loose.isEmpty())
         map.properties.append(Property::ofList(names().looseScripts, std::move(loose)));
     if (!leftovers.isEmpty())

@@ -29,25 +29,32 @@ NameWords encodeName(const QString &name)
     return words;
 }
 
-QString nameForPath(const QString &path)
+bool isSavedGameName(const QString &path) { return path.endsWith(u".sav", Qt::CaseInsensitive); }
+
+QString stemOf(const QString &path) { return QFileInfo(path).completeBaseName().toUpper(); }
+
+/// The name of the file that the map came from.
+QString ownFile(const Properties &properties)
 {
-    const QRegularExpression foreign(QStringLiteral("[^ -~]"));
-    const QString stem = QFileInfo(path).completeBaseName().toUpper().replace(foreign, QStringLiteral("_"));
-    return stem.left(kMaxNameLength - 4) + QStringLiteral(".MAP");
+    const QString noted = textProperty(membersOf(properties, names().leftovers), names().file);
+    return noted.isEmpty() ? textProperty(properties, names().name) : noted;
 }
 
 NameWords gatherName(const Properties &properties, const QString &path, Faults &faults)
 {
     const QString name = textProperty(properties, names().name);
+    const QString own = ownFile(properties);
+    const bool moved =
+        !path.isEmpty() && (stemOf(own) != stemOf(path) || (isSavedGameName(own) && !isSavedGameName(path)));
     if (const Property *raw = named(membersOf(properties, names().leftovers), names().name)) {
         NameWords words{};
         fillLeftovers(raw->text(), words);
         if (decodeName(words) == name)
-            return words;
+            return moved ? encodeName(nameForPath(path)) : words;
     }
     if (decodeName(encodeName(name)) != name)
         faults.add(Tr::tr("the name \"%1\" must be at most 15 Latin-1 characters").arg(name));
-    return encodeName(name.isEmpty() ? nameForPath(path) : name);
+    return encodeName(name.isEmpty() || moved ? nameForPath(path) : name);
 }
 
 void describeVariables(const std::vector<Word> &values, Word count, const QString &name, const QString &countName,
@@ -102,7 +109,21 @@ QString startHexRule() { return Tr::tr("the game can start only in columns 44 to
 
 bool isStartHex(int hex) { return kStartHexes.contains(cellOfHex(hex)); }
 
-void describeHeader(const MapRecord &record, Properties &properties, Properties &leftovers)
+QString nameForPath(const QString &path)
+{
+    const QRegularExpression foreign(QStringLiteral("[^ -~]"));
+    return stemOf(path).replace(foreign, QStringLiteral("_")).left(kMaxNameLength - 4)
+        + (isSavedGameName(path) ? QStringLiteral(".SAV") : QStringLiteral(".MAP"));
+}
+
+void keepNameFor(Properties &properties, const QString &path)
+{
+    Properties leftovers = membersOf(properties, names().leftovers);
+    setProperty(leftovers, Property::ofText(names().file, stemOf(path) + nameForPath(path).right(4)));
+    setProperty(properties, Property::ofClass(names().leftovers, names().leftoversClass, leftovers));
+}
+
+void describeHeader(const MapRecord &record, const QString &path, Properties &properties, Properties &leftovers)
 {
     const auto &header = record.header;
     NameWords raw{};
@@ -111,6 +132,9 @@ void describeHeader(const MapRecord &record, Properties &properties, Properties 
     properties.append(Property::ofText(names().name, name));
     if (name.isEmpty() || encodeName(name) != raw)
         leftovers.append(Property::ofText(names().name, leftoverText(raw)));
+    if (const QString file = QFileInfo(path).fileName();
+        !path.isEmpty() && (stemOf(name) != stemOf(file) || isSavedGameName(name) != isSavedGameName(file)))
+        leftovers.append(Property::ofText(names().file, file));
     appendFields(properties, headerFields(), header);
     Faults startFaults;
     checkStart(startOf(record), startFaults);
@@ -136,8 +160,9 @@ void gatherHeader(const Properties &properties, const QString &path, MapRecord &
     if (!oddStart || oddStart->text() != leftoverText(startOf(record)))
         checkStart(startOf(record), faults);
     std::ranges::copy(gatherName(properties, path, faults), header.begin() + HeaderWord::Name);
+    const bool becomesMap = !path.isEmpty() && !isSavedGameName(path) && isSavedGameName(ownFile(properties));
     header[HeaderWord::Flags] = (faults.number(named(properties, names().otherFlags), 0) & ~kKnownHeaderFlags)
-        | (boolProperty(properties, names().savedGame) ? kSavedGameFlag : 0);
+        | (boolProperty(properties, names().savedGame) && !becomesMap ? kSavedGameFlag : 0);
     header[HeaderWord::GlobalCount] =
         gatherVariables(properties, names().globals, names().globalCount, record.globals, faults);
     header[HeaderWord::LocalCount] =

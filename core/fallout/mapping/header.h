@@ -13,9 +13,15 @@ bool isStartHex(int hex);
 /// kStartHexes in words, as the second half of a sentence.
 QString startHexRule();
 
-/// Junk is added to `leftovers`.
-void describeHeader(const MapRecord &record, Properties &properties, Properties &leftovers);
-/// Leaves out the flags that say which elevations have squares. A map with no name takes one from `path`.
+/// The header's name for a map in this file.
+QString nameForPath(const QString &path);
+/// Makes the header's name stay as it is for as long as the map is saved under this file's name.
+void keepNameFor(Properties &properties, const QString &path);
+
+/// Junk is added to `leftovers`, and so is the file's name when the header has another.
+void describeHeader(const MapRecord &record, const QString &path, Properties &properties, Properties &leftovers);
+/// Leaves out the flags that say which elevations have squares. The game knows a map by the name in its header,
+/// so that follows `path` when the map came from another file; a saved game that becomes a MAP also loses its flag.
 void gatherHeader(const Properties &properties, const QString &path, MapRecord &record, Faults &faults);
 
 } // namespace lozenge::fallout

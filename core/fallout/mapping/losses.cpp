@@ -1,6 +1,7 @@
 #include "core/base/tr.h"
 #include "core/fallout/fallout_file.h"
 #include "core/fallout/mapping/mapping.h"
+#include "core/fallout/rules/list_checks.h"
 #include "core/map/conventions.h"
 #include "core/map/view.h"
 
@@ -131,6 +132,8 @@ QStringList losses(const Map &map)
     report(styled, Tr::tr("Opacity, tint, blend mode, offset and parallax are left out of these layers: %1."));
     report(objects, Tr::tr("Name, class, shape, tile, rotation and opacity are left out of these objects: %1."));
     report(walkers, Tr::tr("Walkers are no part of the game, and are left out: %1."));
+    for (const QString &fault : beyondTheLists(map))
+        lost.append(Tr::tr("The game may crash or refuse this map: %1.").arg(fault));
     return lost;
 }
 

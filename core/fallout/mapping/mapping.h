@@ -8,14 +8,11 @@ namespace lozenge::fallout {
 class GameData;
 
 /// `game` names the fields of items and scenery, where it has their prototypes.
-Map mapFromRecords(const MapRecord &record, const GameData &game);
+Map mapFromRecords(const MapRecord &record, const QString &path, const GameData &game);
 /// One with no script and no place yet, as for the place tool.
 Object objectFromRecord(const ObjectRecord &record, int version, const GameData &game);
 /// The result is good only if `faults` stays empty.
 MapRecord recordsFromMap(const Map &map, const QString &path, Faults &faults);
-
-/// Game::settle().
-void settleObjects(const Map &before, Map &after);
 
 /// Whether an elevation with no tiles has its squares stored, unless its group says otherwise.
 constexpr bool usuallyStoresSquares(bool hasObjects, bool isStart) { return hasObjects || isStart; }

@@ -2,6 +2,7 @@
 
 #include "core/map/conventions.h"
 #include "core/map/footprint.h"
+#include "core/map/game.h"
 #include "core/map/turn_flags.h"
 #include "core/render/art/placeholders.h"
 #include "core/render/art/turned_tiles.h"
@@ -13,6 +14,11 @@ Map withoutLayers(Map map)
 {
     map.layers.clear();
     return map;
+}
+
+std::vector<ArtFrame> gamesLoop(const Map &map, const Picture &picture)
+{
+    return map.game ? map.game->animation(picture) : std::vector<ArtFrame>();
 }
 
 WorldRect boxAround(WorldPoint centre, Vec size)
@@ -227,9 +233,17 @@ const TileArt &TileCatalog::pictureArt(const Picture &picture)
     const Texture &texture = m_textures.texture(picture);
     const std::scoped_lock lock(m_mutex);
     const TileArt *&art = m_byTexture[&texture];
-    if (!art)
-        art = &m_art.emplace_back(TileArt{&texture, {}, m_art.size()});
-    return *art;
+    if (art)
+        return *art;
+    TileArt &made = m_art.emplace_back(TileArt{&texture, {}, m_art.size()});
+    qint64 end = 0;
+    for (const ArtFrame &frame : gamesLoop(m_map, picture)) {
+        end += frame.milliseconds;
+        made.frames.push_back(
+            {&m_art.emplace_back(TileArt{&m_textures.texture(frame.picture), {}, m_art.size()}), end});
+    }
+    art = &made;
+    return made;
 }
 
 TileArt *TileCatalog::makeArt(Gid gid, Vec shift)
@@ -247,6 +261,11 @@ TileArt *TileCatalog::makeArt(Gid gid, Vec shift)
         const bool usable = !shown.isNull() && m_art.size() < kMaxArt;
         art.frames.push_back({usable ? &makeStill(shown, gid, picture.rect.size(), shift) : &missingTile(), end});
         art.box = art.box.united(art.frames.back().art->box);
+    }
+    for (ArtFrame frame : gamesLoop(m_map, picture)) {
+        frame.picture.offset = picture.offset;
+        end += frame.milliseconds;
+        art.frames.push_back({&makeStill(frame.picture, gid, picture.rect.size(), shift), end});
     }
     return &art;
 }

@@ -1,6 +1,7 @@
 #include "core/render/compose/composition.h"
 
 #include "core/map/colors.h"
+#include "core/map/conventions.h"
 
 namespace lozenge {
 namespace {
@@ -51,6 +52,7 @@ Composition::Composition(RenderCaches &caches, Map map, Look look)
             show(placed, focus.isEmpty() || focus.contains(placed.layer->id));
     }
     prepareStacks();
+    prepareLighting();
     std::erase_if(m_art->objects, [this](const auto &entry) { return !m_map.findLayer(entry.first); });
     m_art->catalog.textures().trim();
     m_art->overviews.trim();
@@ -74,6 +76,24 @@ void Composition::show(const PlacedLayer &placed, bool inFocus)
         m_look.cutAway.forEach([&](Cell cell) { shown.tiles.set(cell, 0); });
     if (layer.kind == LayerKind::Objects)
         shown.objects = std::make_unique<ObjectItemMaker>(m_map, placed, m_art->catalog);
+}
+
+void Composition::prepareLighting()
+{
+    m_lighting = Lighting::of(m_map, m_look.view, m_look.ambientLight);
+    if (!m_lighting)
+        return;
+    const auto standing = std::ranges::find_if(m_layers, [](const ShownLayer &shown) {
+        return !shown.placed.below && (shown.objects || shown.layer().className == kRoofClass);
+    });
+    if (standing != m_layers.begin())
+        std::prev(standing)->endsGround = true;
+    for (ShownLayer &shown : std::ranges::subrange(standing, m_layers.end())) {
+        if (shown.objects)
+            shown.lighting = &*m_lighting;
+        else
+            shown.ink = m_lighting->underAmbient(shown.ink);
+    }
 }
 
 std::vector<Composition::Pass> Composition::passesOf(std::span<const ShownLayer> layers)

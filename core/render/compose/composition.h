@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/compose/cell_walks.h"
+#include "core/render/compose/lighting.h"
 #include "core/render/compose/render_caches.h"
 #include "core/render/scene.h"
 
@@ -16,6 +17,8 @@ struct ShownLayer {
     std::vector<Cell> fadedCells;
     std::vector<int> fadedObjects;            ///< Indices.
     std::unique_ptr<ObjectItemMaker> objects; ///< Null on other kinds of layer.
+    bool endsGround = false;                  ///< The lighting falls on it and on all before it, once it is drawn.
+    const Lighting *lighting = nullptr;       ///< For the objects after that, each by itself.
 
     const Layer &layer() const { return *placed.layer; }
 };
@@ -35,6 +38,7 @@ public:
     const Map &map() const { return m_map; }
     const Look &look() const { return m_look; }
     ArtSet &art() const { return *m_art; }
+    const std::optional<Lighting> &lighting() const { return m_lighting; }
     std::span<const ShownLayer> layers() const { return m_layers; }
     static std::vector<Pass> passesOf(std::span<const ShownLayer> layers);
     /// How many layers go under the grid lines of this one: all, or those before the art that stands on its cells.
@@ -123,6 +127,7 @@ private:
     void drawPass(Pass pass, const Surface &surface, const TopPainter &paintTop,
                   std::optional<qint64> &nextChange) const;
     void show(const PlacedLayer &placed, bool inFocus);
+    void prepareLighting();
     /// These two are in stack_order.cpp. A piece with no gid and no item is a block's top.
     void prepareStacks();
     std::vector<Standing> stackPieces(Pass pass, WorldRect area, bool withTops) const;
@@ -133,6 +138,7 @@ private:
     Look m_look;
     std::shared_ptr<ArtSet> m_art;
     std::vector<ShownLayer> m_layers;
+    std::optional<Lighting> m_lighting;
 };
 
 /// Where an image layer's picture is in a turned view, without the layer's shift. Empty when it has none.

@@ -1,10 +1,11 @@
-#include "core/edit/fallout/entrances.h"
 #include "core/fallout/catalogue.h"
 #include "core/fallout/game/directions.h"
 #include "core/fallout/game/game_data.h"
 #include "core/fallout/game/schematic.h"
 #include "core/fallout/map_queries.h"
 #include "core/fallout/numbering.h"
+#include "core/fallout/rules/entrances.h"
+#include "core/fallout/rules/inventory.h"
 #include "core/map/game.h"
 #include "core/render/scene.h"
 #include "tests/support/fallout_maps.h"
@@ -63,7 +64,7 @@ private slots:
     void framesAreFoundAndBounded()
     {
         const fallout::Palette palette = *fallout::parsePalette(paletteBytes());
-        QCOMPARE(palette[230], qRgb(0, 108, 0));
+        QCOMPARE(palette[229], qRgb(0, 108, 0));
         const QByteArray bytes = frmBytes({5, 4}, 100, {2, -3}, 3);
         const auto frame = fallout::parseFrm(bytes, palette, 5, 2);
         LOZENGE_VERIFY_OK(frame);
@@ -250,11 +251,11 @@ private slots:
     {
         const QTemporaryDir mod;
         writeFiles(mod.path(),
-                   {{"DATA/Data/MAPS.TXT", "[Map 007]\r\nlookup_name=Old Mill ; ours\r\n;[Map 8]\r\nmap_name=mill\r\n"},
+                   {{"DATA/Data/MAPS.TXT", "[Map 000]\r\nlookup_name=Old Mill ; ours\r\n;[Map 8]\r\nmap_name=mill\r\n"},
                     {"scripts/scripts.lst", "dude.int ; The player\r\nmill.int\r\n"}});
         const fallout::GameData game({mod.path()});
-        QCOMPARE(game.mapNames(), (QMap<int, QString>{{7, "Old Mill"}}));
-        QCOMPARE(game.scriptNames(), QStringList({"dude.int", "mill.int"}));
+        QCOMPARE(game.listing(fallout::GameList::Maps), (QMap<int, QString>{{0, "Old Mill"}}));
+        QCOMPARE(game.listing(fallout::GameList::ScriptFiles).values(), QStringList({"dude", "mill"}));
     }
 
     void exitsThatLieTogetherAndLeadAlikeAreOnePatch()
@@ -265,8 +266,8 @@ private slots:
         file.objects[0].push_back({0x05000010, 9200, {-2, -1, 0, 0}});
         file.objects[1].push_back({0x05000010, 30000, {-1, -1, 0, 0}});
         QList<std::pair<int, int>> found;
-        for (const auto &[destination, middle] : fallout::exitPatches(opened(file), 0))
-            found.append({destination.map, middle.row * 200 + middle.column});
+        for (const fallout::ExitPatch &patch : fallout::exitPatches(opened(file), 0))
+            found.append({patch.destination.map, patch.middle().row * 200 + patch.middle().column});
         QCOMPARE(found, (QList<std::pair<int, int>>{{-2, 9200}, {4, 1200}, {4, 9000}}));
     }
 

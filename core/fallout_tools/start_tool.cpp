@@ -1,9 +1,10 @@
 #include "core/base/tr.h"
-#include "core/edit/fallout/entrances.h"
 #include "core/fallout/game/directions.h"
 #include "core/fallout/map_queries.h"
 #include "core/fallout/mapping/header.h"
 #include "core/fallout/numbering.h"
+#include "core/fallout/rules/entrances.h"
+#include "core/fallout_tools/tools.h"
 
 namespace lozenge::fallout {
 namespace {
