@@ -40,6 +40,16 @@ void timeFalloutWindow(Bench &bench, Map map, const QString &input)
     bench.once("Show blocked hexes", input, 100, [&] { window.trigger("fallout.blocked"); });
     pan("Pan at 50% with blocked hexes", 0.5);
     window.trigger("fallout.blocked");
+    bench.once("Turn on night lighting", input, 100, [&] { window.trigger("fallout.night"); });
+    pan("Pan at 100% with lighting", 1);
+    pan("Pan at 50% with lighting", 0.5);
+    pan("Pan at whole map with lighting", 0);
+    window.trigger("fallout.day");
+    bench.once("Show where the player can walk", input, 100, [&] { window.trigger("fallout.walkable"); });
+    bench.once("Show what the screen can show", input, 100, [&] { window.trigger("fallout.scrollable"); });
+    pan("Pan at 50% with both", 0.5);
+    window.trigger("fallout.walkable");
+    window.trigger("fallout.scrollable");
     bench.once("Hide an object type", input, 100, [&] { window.trigger("fallout.show.blocker"); });
 
     window.view(1);
@@ -57,7 +67,7 @@ LOZENGE_BENCH(fallout, "Fallout maps")
     if (const Result<> written = writeFile(generated, test::largeFalloutMap(15'263).bytes()); !written)
         return bench.fail(written.error().message());
     for (const QString &path : QStringList{generated} + bench.maps()) {
-        Result<Map> map = loadMap(path);
+        Result<Map> map = loadMap(path, {.gameFolders = bench.gameFolders()});
         if (!map || !fallout::isFalloutMap(*map))
             continue;
         const QString input = QFileInfo(path).completeBaseName();

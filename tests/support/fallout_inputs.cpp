@@ -193,6 +193,8 @@ FalloutMapFile largeFalloutMap(int objects)
         } else if (kind < 55) {
             object.pid = kind < 22 ? 0x0500000C : 0x02000010 + random.bounded(300);
             object.words[9] = static_cast<qint32>(kind < 22 ? 0xA0000018 : kind < 40 ? 0xA0000008 : 0x80008000);
+        } else if (kind >= 97) {
+            object.words.insert({{9, 0x20}, {13, 6}, {14, 50000}});
         }
         file.objects[index % 3].push_back(object);
     }
