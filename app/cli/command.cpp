@@ -3,9 +3,9 @@
 #include "app/cli/git_commands.h"
 #include "core/base/tr.h"
 #include "core/exports/export_map.h"
-#include "core/fallout/fallout_file.h"
 #include "core/formats/conflict_file.h"
 #include "core/formats/map_file.h"
+#include "core/map/game.h"
 
 #include <QFile>
 #include <QGuiApplication>
@@ -203,7 +203,7 @@ int exportWithWarnings(const Map &map, const ExportRequest &request, const QComm
         return fail(written.error());
     for (const QString &caveat : exportCaveats(map, request))
         warn(Tr::tr("warning: %1").arg(caveat));
-    for (const Error &fault : fallout::artFaults(map))
+    for (const Error &fault : map.game ? map.game->fileFaults() : std::vector<Error>())
         warn(Tr::tr("warning: %1").arg(fault.message()));
     return kDone;
 }

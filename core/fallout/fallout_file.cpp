@@ -135,6 +135,4 @@ void attachArt(Map &map, const QString &path, const LoadOptions &options)
         map.game = std::make_shared<const FalloutGame>(gameDataFor(path, options), map);
 }
 
-std::vector<Error> artFaults(const Map &map) { return gameDataOf(map).faults(); }
-
 } // namespace lozenge::fallout

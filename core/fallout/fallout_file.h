@@ -26,8 +26,6 @@ Map blankMap();
 void useGameTiles(Map &map);
 /// Gives a Fallout map the game's art, or the schematic where that is missing. Does nothing to other maps.
 void attachArt(Map &map, const QString &path, const LoadOptions &options);
-/// Game::fileFaults().
-std::vector<Error> artFaults(const Map &map);
 
 /// The enums and classes of Fallout's fields. Fields at their class's default are left out of the map.
 PropertyTypes propertyTypes();

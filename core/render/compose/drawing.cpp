@@ -41,7 +41,9 @@ public:
         if (item.art) {
             const bool faded = std::ranges::find(m_layer.fadedObjects, item.index) != m_layer.fadedObjects.end();
             const double opacity = item.opacity * (faded ? kFadedOpacity : 1);
-            drawObjectPicture(item, *shownNow(*item.art).texture, opacity == 1 ? m_ink : m_ink.faded(opacity));
+            const Blending ink =
+                m_layer.lighting ? m_layer.lighting->at(m_layer.layer().objects[item.index], m_ink) : m_ink;
+            drawObjectPicture(item, *shownNow(*item.art).texture, opacity == 1 ? ink : ink.faded(opacity));
         } else if (item.kind == PlacedObject::Kind::Text) {
             const Object &object = m_layer.layer().objects[item.index];
             const PlacedObject placed = m_objects->place(object);
@@ -303,17 +305,27 @@ std::optional<qint64> Composition::draw(const Surface &surface, std::span<const 
     std::optional<qint64> nextChange;
     if (surface.clip.empty())
         return nextChange;
+    const auto shadeAfter = [&](Pass drawn) {
+        if (m_lighting && std::ranges::any_of(drawn, &ShownLayer::endsGround))
+            m_lighting->shadeGround(surface);
+    };
     if (!isFromAfar(surface.scale)) {
-        for (const Pass pass : passesOf(layers))
+        for (const Pass pass : passesOf(layers)) {
             drawPass(pass, surface, paintTop, nextChange);
+            shadeAfter(pass);
+        }
         return nextChange;
     }
     forEachStack(
         m_art->overviews, layers,
         [&](const ShownLayer &first, std::span<const OverviewLayer> stack) {
             m_art->overviews.draw(surface.shifted(first.placed.shift), stack, first.placed.limits, first.ink.mode);
+            shadeAfter({&first, stack.size()});
         },
-        [&](const ShownLayer &layer) { drawPass({&layer, 1}, surface, {}, nextChange); });
+        [&](const ShownLayer &layer) {
+            drawPass({&layer, 1}, surface, {}, nextChange);
+            shadeAfter({&layer, 1});
+        });
     for (const ShownLayer &layer : layers) {
         if (!paintTop || !layer.placed.holdsBlocks)
             continue;

@@ -128,10 +128,10 @@ private slots:
     {
         FalloutMapFile file;
         file.flags = 13;
-        const Result<Map> map = fallout::readMap(compress(file.bytes(), Compression::Gzip), {}, {});
+        const Result<Map> map = fallout::readMap(compress(file.bytes(), Compression::Gzip), "a.sav", {});
         LOZENGE_VERIFY_OK(map);
         QCOMPARE(decompress(written(*map, "a.SAV"), Compression::Gzip, 1 << 20).value_or(""), file.bytes());
-        QCOMPARE(written(*map, "a.map"), file.bytes());
+        QCOMPARE(written(*map, "test.map"), FalloutMapFile().bytes());
     }
 
     void aNewMapIsTheSmallestThatTheGameLoads()
