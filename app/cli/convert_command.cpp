@@ -2,6 +2,7 @@
 #include "core/base/tr.h"
 #include "core/exports/export_map.h"
 
+#include "core/formats/tiled/tiled_file.h"
 #include "core/map/file_references.h"
 #include <QFileInfo>
 #include <algorithm>
@@ -65,7 +66,8 @@ bool convertsTileset(const QStringList &paths)
 }
 
 /// Refuses what is more likely a slip, such as `convert *.tmx`, than the result of an earlier run.
-Result<> mayReplace(const QString &target, const std::vector<UsedFile> &used, const QCommandLineParser &parser)
+Result<> mayReplace(const QString &target, FileKind kind, const std::vector<UsedFile> &used,
+                    const QCommandLineParser &parser)
 {
     const QFileInfo from(parser.positionalArguments().constFirst());
     const QFileInfo to(target);
@@ -79,6 +81,10 @@ Result<> mayReplace(const QString &target, const std::vector<UsedFile> &used, co
         return refusal(Tr::tr("%1 uses this file").arg(from.fileName()));
     if (from.suffix().compare(to.suffix(), Qt::CaseInsensitive) == 0 && QFileInfo(from.path()) == QFileInfo(to.path()))
         return refusal(Tr::tr("this is another file of the same kind beside %1").arg(from.fileName()));
+    const bool anyKind =
+        findFormat(FileKind::Map, FormatUse::Open, target) && findFormat(FileKind::Tileset, FormatUse::Open, target);
+    if (anyKind && !parser.isSet("format") && tiled::kindOfContent(target) != kind)
+        return refusal(Tr::tr("this file holds something else"));
     return {};
 }
 
@@ -101,7 +107,9 @@ int convertTileset(const QString &source, const QString &target, const QCommandL
     for (const Error &warning : warnings)
         warn(Tr::tr("warning: %1").arg(warning.message()));
     const Result<> saved = tileset.and_then([&](const Tileset &read) {
-        return mayReplace(target, filesOf(read), parser).and_then([&] { return saveTileset(read, target); });
+        return mayReplace(target, FileKind::Tileset, filesOf(read), parser).and_then([&] {
+            return saveTileset(read, target);
+        });
     });
     return saved ? kDone : fail(saved.error());
 }
@@ -117,7 +125,7 @@ int convertMap(const QString &target, const QCommandLineParser &parser)
     const Result<Map> map = openMap(parser.positionalArguments().at(0), parser);
     if (!map)
         return fail(map.error());
-    const Result<> allowed = mayReplace(target, filesOf(*map), parser).and_then([&] {
+    const Result<> allowed = mayReplace(target, FileKind::Map, filesOf(*map), parser).and_then([&] {
         return (*format)->embeds ? requireParts(*map, parser) : Result<>();
     });
     if (!allowed)

@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/exports/export_map.h"
 #include "core/exports/png_export.h"
+#include "core/formats/member_types.h"
 #include "core/geometry/camera.h"
 
 namespace lozenge::cli {
@@ -63,6 +64,10 @@ int runRender(const QCommandLineParser &parser)
         return wrongUsage(Tr::tr("%1: the picture's name has to end in .png").arg(target));
     if (isWorldFile(source) && parser.isSet("layer"))
         return wrongUsage(Tr::tr("--layer is for a single map"));
+    if (const Result<PropertyTypes> types = propertyTypesNear(source))
+        options->classColors = classColorsOf(*types);
+    else
+        warn(Tr::tr("warning: %1").arg(types.error().message()));
     const auto writeWorld = [&](const QString &path) { return renderWorld(parser, path, *options); };
     if (isWorldFile(source))
         return target == kStandardStream ? writeToOutput("png", writeWorld) : writeWorld(target);
@@ -76,7 +81,8 @@ int runRender(const QCommandLineParser &parser)
     options->view.turn = floorMod(options->view.turn, map->grid().sides());
     const QVariantMap values{{"scale", options->scale}, {"size", options->fitWithin}};
     const auto write = [&](const QString &path) {
-        return exportWithWarnings(*map, {path, {.values = values, .view = options->view}}, parser);
+        return exportWithWarnings(
+            *map, {path, {.values = values, .view = options->view, .classColors = options->classColors}}, parser);
     };
     return target == kStandardStream ? writeToOutput("png", write) : write(target);
 }

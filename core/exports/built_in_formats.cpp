@@ -99,7 +99,8 @@ FileFormat csvFormat()
 
 PngOptions pngOptionsOf(const SaveOptions &options)
 {
-    return {options.view, options.values.value("scale", 1.0).toDouble(), options.values.value("size").toInt()};
+    return {options.view, options.values.value("scale", 1.0).toDouble(), options.values.value("size").toInt(),
+            options.classColors};
 }
 
 Result<QString> describePng(const Map &map, const SaveOptions &options)

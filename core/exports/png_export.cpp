@@ -75,7 +75,7 @@ Result<> exportPng(std::vector<PngPart> parts, WorldRect bounds, const QString &
                 }
                 if (!scene)
                     scene = std::make_shared<Scene>(part.map);
-                scene->draw(piece, piece.rect(), raster, {part.view});
+                scene->draw(piece, piece.rect(), raster, {.view = part.view, .classColors = options.classColors});
             }
         };
     };

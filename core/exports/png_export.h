@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/map/property_types.h"
 #include "core/map/view.h"
 
 namespace lozenge {
@@ -11,6 +12,7 @@ struct PngOptions {
     View view;
     double scale = 1;
     int fitWithin = 0; ///< When not 0, the scale is lowered until neither side has more pixels than this.
+    ClassColors classColors;
 };
 
 /// Fails when a side would pass kLongestPngSide.

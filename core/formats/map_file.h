@@ -7,6 +7,7 @@
 #include <QStringList>
 #include <QVariantMap>
 
+#include "core/map/property_types.h"
 #include <functional>
 
 namespace lozenge {
@@ -24,7 +25,8 @@ struct LoadOptions {
     /// save to write, which a stranger's map must not do.
     bool selfContained = false;
     std::shared_ptr<SharedFiles> library; ///< Without one, each load reads its tilesets, templates and images anew.
-    bool keepsFirstGids = false;          ///< Even where a tileset has grown into the next: see mendFirstGids().
+    QString project;             ///< The project file whose classes hold for a file that is in no project's folder.
+    bool keepsFirstGids = false; ///< Even where a tileset has grown into the next: see mendFirstGids().
 };
 
 struct SaveOptions {
@@ -36,7 +38,8 @@ struct SaveOptions {
     std::function<void(const ImageRef &)> artStored; ///< Told of each image that was given a file.
     QString format;     ///< An id from the table. Without one, the suffix picks the format.
     QVariantMap values; ///< By FormatOption::id. What is absent has its usual value.
-    View view;          ///< For an export that shows the map.
+    View view;          ///< This and the next are for an export that shows the map.
+    ClassColors classColors;
 };
 
 /// Both may run on any thread.

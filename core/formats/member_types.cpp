@@ -14,10 +14,10 @@ PropertyType typeInJson(PropertyType type)
 
 } // namespace
 
-PropertyTypes propertyTypesNear(const QString &path)
+Result<PropertyTypes> propertyTypesNear(const QString &path)
 {
     const QString project = findProject(path);
-    return project.isEmpty() ? PropertyTypes() : loadPropertyTypes(project).value_or(PropertyTypes());
+    return project.isEmpty() ? PropertyTypes() : loadPropertyTypes(project);
 }
 
 const Property *declaredMember(const PropertyTypes &types, const QString &className, const QString &name)

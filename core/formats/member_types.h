@@ -1,13 +1,14 @@
 // JSON gives the members of a class no types. Only the project knows that one is a file, an object or a colour.
 #pragma once
 
+#include "core/base/result.h"
 #include "core/formats/file_paths.h"
 #include "core/map/property_types.h"
 
 namespace lozenge {
 
-/// Those of the nearest project. None when there is no project, or it cannot be read.
-PropertyTypes propertyTypesNear(const QString &path);
+/// Those of the nearest project. None when there is no project.
+Result<PropertyTypes> propertyTypesNear(const QString &path);
 
 /// Gives the members of a class's value, at any depth, the types that `types` declares, where their values fit.
 /// `paths` is of the file that held the value.

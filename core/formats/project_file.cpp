@@ -90,7 +90,8 @@ void addPropertyTypes(PropertyTypes &types, const QJsonArray &definitions, const
             continue;
         if (definition[u"type"].toString() == u"class") {
             const ClassType type{propertiesFromJson(definition[u"members"].toArray(), folder),
-                                 definition[u"useAs"].toVariant().toStringList()};
+                                 definition[u"useAs"].toVariant().toStringList(),
+                                 QColor::fromString(definition[u"color"].toString())};
             types.classes.insert(name, type);
         } else {
             types.enums.insert(name,

@@ -3,6 +3,8 @@
 
 #include "core/map/properties.h"
 
+#include <QColor>
+#include <QHash>
 #include <QMap>
 #include <QStringList>
 
@@ -17,6 +19,7 @@ struct EnumType {
 struct ClassType {
     Properties members; ///< With their default values.
     QStringList useAs;  ///< Such as "property", "object", "tile", "layer", "map". Empty for all.
+    QColor color;       ///< Of its objects' shapes. Invalid when there is none.
 };
 
 /// By the name that Property::customType or a className gives.
@@ -24,5 +27,9 @@ struct PropertyTypes {
     QMap<QString, EnumType> enums;
     QMap<QString, ClassType> classes;
 };
+
+using ClassColors = QHash<QString, QColor>;
+/// Of the classes that objects can have.
+ClassColors classColorsOf(const PropertyTypes &types);
 
 } // namespace lozenge

@@ -28,6 +28,7 @@ public:
 
     /// Says which project file, if any, and which folders the user has opened.
     void setOpened(const QString &file, const QStringList &folders);
+    const QString &openedFile() const { return m_openedFile; }
     /// The enums and classes of the nearest project file, else of the opened one that lists the map. They are read
     /// again once that has changed.
     Result<std::shared_ptr<const PropertyTypes>> typesFor(const QString &mapPath);

@@ -3,6 +3,7 @@
 #include "core/map/cell_set.h"
 #include "core/map/view.h"
 
+#include "core/map/property_types.h"
 #include <QSet>
 
 namespace lozenge {
@@ -19,6 +20,7 @@ struct Look {
     CellSet cutAway;
     /// The light that falls everywhere, from 0 to 1. Below 1, the lamps of a game's map show.
     double ambientLight = 1;
+    ClassColors classColors; ///< For shapes, in place of their layer's colour.
 
     friend bool operator==(const Look &, const Look &) = default;
 };

@@ -99,6 +99,7 @@ private slots:
         QTest::newRow("convert hole.tmx good.tmx") << 1 << "--force";
         QTest::newRow("convert hole.tmx good.tmx --embed") << 1 << "--force";
         QTest::newRow("convert user.tmx set.json") << 1 << "user.tmx uses this file";
+        QTest::newRow("convert good.tmx set.json") << 1 << "something else";
         QTest::newRow("convert noset.tmx x.lua") << 1 << "gone.tsx: a game could not load";
         QTest::newRow("convert notemplate.tmx x.tmj --embed") << 1 << "gone.tx: a game could not load";
         QTest::newRow("convert good.tmx x.tmx --format tmj") << 2 << ".tmj";
@@ -187,6 +188,21 @@ private slots:
         QCOMPARE(picture.size(), QSize(24, 8));
         QCOMPARE(picture.pixel(7, 7), qRgb(255, 0, 0));
         QCOMPARE(qAlpha(picture.pixel(8, 0)), 0);
+    }
+
+    void renderGivesShapesTheColourOfTheirClass()
+    {
+        QDir(m_folder.path()).mkdir("game");
+        QByteArray project = "{'propertyTypes': [{'name': 'Door', 'type': 'class', 'color': '#ff00c000'}]}";
+        LOZENGE_VERIFY_OK(writeFile(m_folder.filePath("game/p.tiled-project"), project.replace("'", "\"")));
+        LOZENGE_VERIFY_OK(writeFile(m_folder.filePath("game/m.tmx"),
+                                    "<map width='4' height='2' tilewidth='10' tileheight='10'>"
+                                    "<objectgroup color='#0000ff'><object type='Door' width='20' height='20'/>"
+                                    "<object x='20' width='20' height='20'/></objectgroup></map>"));
+        output("render game/m.tmx game/m.png");
+        const QImage picture(m_folder.filePath("game/m.png"));
+        QCOMPARE(picture.pixel(10, 0), qRgb(0, 192, 0));
+        QCOMPARE(picture.pixel(30, 0), qRgb(0, 0, 255));
     }
 
     void missingArtOnlyWarns()

@@ -5,9 +5,23 @@
 #include "widgets/editor.h"
 #include "widgets/workspace.h"
 
+#include "widgets/canvas/canvas.h"
 #include <QGuiApplication>
 
 namespace lozenge {
+namespace {
+
+void showClassColors(const Editor &editor, const PropertyTypes &types)
+{
+    for (Canvas *canvas : editor.canvases()) {
+        Look look = canvas->look();
+        look.classColors = classColorsOf(types);
+        if (look != canvas->look())
+            canvas->setLook(look);
+    }
+}
+
+} // namespace
 
 ProjectTypes::ProjectTypes(Workspace &workspace) : m_workspace(workspace)
 {
@@ -24,6 +38,8 @@ ProjectTypes::ProjectTypes(Workspace &workspace) : m_workspace(workspace)
 void ProjectTypes::forget()
 {
     m_types.reset();
+    if (m_workspace.editor()) // The map shows the colours, also while no panel asks for the types.
+        current();
     emit changed();
 }
 
@@ -49,7 +65,9 @@ SharedTypes ProjectTypes::current()
         types.classes.insert(game.classes);
     }
     m_types = std::make_shared<const PropertyTypes>(std::move(types));
-    return m_types;
+    const SharedTypes found = m_types;
+    showClassColors(editor, *found);
+    return found;
 }
 
 } // namespace lozenge

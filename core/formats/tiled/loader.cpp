@@ -73,7 +73,7 @@ void Loader::readRoot(const QString &path, QByteArray bytes, std::string_view ta
     const auto close = qScopeGuard([&] { m_open.removeLast(); });
     try {
         Source source(std::move(bytes), path, m_options.selfContained && m_open.size() == 1);
-        source.referrer = m_open.size() > 1 ? m_open.first() : QString();
+        source.relatives = {m_open.size() > 1 ? m_open.first() : QString(), m_options.project};
         Element root(source, source.syntax().root());
         if (const std::string_view type = typeOfRoot(root); type != tag) {
             root.refuse(nounFor(type).isEmpty() ? Tr::tr("this is not %1 in any of Tiled's formats").arg(nounFor(tag))
@@ -82,6 +82,10 @@ void Loader::readRoot(const QString &path, QByteArray bytes, std::string_view ta
         for (auto &[name, text] : source.syntax().style())
             root.fact(name, std::move(text));
         read(root);
+        if (const std::optional<Error> &error = source.typesError) {
+            warn({Tr::tr("%1; without it, members of classes are not known to be files or objects").arg(error->cause),
+                  error->file, error->line});
+        }
     } catch (Error &error) {
         if (error.file.isEmpty())
             error.file = path;

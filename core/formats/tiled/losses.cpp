@@ -86,7 +86,7 @@ private:
     bool isDeclared(const Property &member, const Property &holder)
     {
         if (!m_types)
-            m_types = propertyTypesNear(m_path);
+            m_types = propertyTypesNear(m_path).value_or(PropertyTypes());
         const Property *declared = declaredMember(*m_types, holder.customType, member.name);
         return declared && declared->type == member.type;
     }

@@ -85,11 +85,19 @@ void noteWholeFloats(Properties &members, const Properties &asRead)
     }
 }
 
-void applyTypesOfProject(Property &value, Source &source)
+void applyTypesOfProject(Property &value, const Element &element)
 {
     const Properties asRead = value.members;
-    applyMemberTypes(value, source.types(), source.paths());
-    noteWholeFloats(value.members, asRead);
+    applyMemberTypes(value, element.source().types(), element.source().paths());
+    if (element.json()) {
+        noteWholeFloats(value.members, asRead);
+        return;
+    }
+    // XML states types, but one that was made from JSON without the project has strings for files.
+    for (qsizetype index = 0; index < asRead.size(); ++index) {
+        if (value.members[index].type == asRead[index].type)
+            value.members[index] = asRead[index];
+    }
 }
 
 void readScalar(Element &element, Property &property)
@@ -138,11 +146,11 @@ Property readProperty(Element &element, bool named, int depth)
     } else if (value) {
         property.members = readMember(element, *value, depth).members;
         element.take("value");
-        if (!property.members.isEmpty() && !property.customType.isEmpty())
-            applyTypesOfProject(property, element.source());
     } else {
         readProperties(element, property.members, depth + 1);
     }
+    if (property.type == PropertyType::Class && !property.members.isEmpty() && !property.customType.isEmpty())
+        applyTypesOfProject(property, element);
     property.foreign = element.form();
     return property;
 }

@@ -111,7 +111,8 @@ void Damage::addLayerChanges(TileCatalog &catalog, const ShownLayer &first, cons
 void Damage::addChanges(const Composition &before, const Composition &after)
 {
     if (&before.art() != &after.art() || before.look().hiddenClasses != after.look().hiddenClasses
-        || before.lighting() != after.lighting() || before.look().view.heightDisplay != after.look().view.heightDisplay)
+        || before.look().classColors != after.look().classColors || before.lighting() != after.lighting()
+        || before.look().view.heightDisplay != after.look().view.heightDisplay)
         addEverything();
     TileCatalog &catalog = after.art().catalog;
     // A stack's layers come and go as it is sculpted. One that the other side lacks counts as empty there.

@@ -19,6 +19,7 @@ public:
                  std::optional<qint64> &nextChange)
         : m_art(composition.art()), m_layer(layer), m_ink(ink), m_surface(surface.shifted(layer.placed.shift)),
           m_milliseconds(composition.look().milliseconds), m_nextChange(nextChange),
+          m_classColors(composition.look().classColors),
           m_color(layer.layer().objectColor.isValid() ? layer.layer().objectColor : kDefaultObjectColor),
           m_colors(ShapeColors::of(m_color, layer.opacity)), m_plain(layer.fadedCells.empty() && ink.plain())
     {
@@ -51,8 +52,12 @@ public:
             if (!part.clip.empty())
                 drawObjectText(part, object, placed.box, placed.toWorld, m_layer.opacity * item.opacity);
         } else {
+            const QColor color = m_classColors.isEmpty()
+                ? m_color
+                : m_classColors.value(m_layer.layer().objects[item.index].className, m_color);
+            const bool usual = item.opacity == 1 && color == m_color;
             drawObjectShape(m_surface, *m_objects, item,
-                            item.opacity == 1 ? m_colors : ShapeColors::of(m_color, m_layer.opacity * item.opacity));
+                            usual ? m_colors : ShapeColors::of(color, m_layer.opacity * item.opacity));
         }
     }
 
@@ -179,6 +184,7 @@ private:
     Surface m_surface;
     qint64 m_milliseconds;
     std::optional<qint64> &m_nextChange;
+    const ClassColors &m_classColors;
     QColor m_color;
     ShapeColors m_colors;
     bool m_plain;

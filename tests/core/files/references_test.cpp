@@ -42,8 +42,24 @@ private slots:
         const QByteArray lua = exported(folder, map, "game/m.lua");
         QVERIFY(lua.contains(R"("../creak.wav")") && lua.contains("id = 99"));
         QVERIFY(folder.saved(map, "game/m.tmx").contains(R"(name="sound" type="file" value="../creak.wav")"));
+        folder.write("game/untyped.tmx", folder.read("game/m.tmx").replace(R"( type="file")", ""));
+        QVERIFY(folder.saved(folder.open("game/untyped.tmx"), "m.tmx").contains(R"(type="file" value="creak.wav")"));
         QCOMPARE(lossesOnSaving(map, folder.path("game/m.tmj")), QStringList());
         QCOMPARE(lossesOnSaving(map, CaseFolder().path("m.tmj")).size(), 1);
+    }
+
+    void theOpenedProjectServesAMapOutsideItAndADamagedOneIsNamed()
+    {
+        const CaseFolder folder("json-class-members");
+        const CaseFolder outside;
+        const QString path = outside.write("m.tmj", folder.read("map.tmj"));
+        std::vector<Error> warnings;
+        const LoadOptions options{.warnings = &warnings, .project = folder.path("p.tiled-project")};
+        QVERIFY(loadMap(path, options)->properties[0].members[0].type == PropertyType::File);
+        QVERIFY(warnings.empty());
+        folder.write("p.tiled-project", "{,}");
+        LOZENGE_VERIFY_OK(loadMap(path, options));
+        QCOMPARE(warnings.at(0).file, options.project);
     }
 
     void aTilesetOutsideTheProjectTakesTheMapsTypes()

@@ -62,10 +62,15 @@ Source::Source(QByteArray bytes, const QString &path, bool isRecoveryCopy)
 
 const PropertyTypes &Source::types()
 {
-    if (!m_types) {
-        m_types = propertyTypesNear(m_paths.file());
-        if (m_types->classes.isEmpty())
-            m_types = propertyTypesNear(referrer);
+    if (m_types)
+        return *m_types;
+    for (const QString &path : QStringList{m_paths.file()} + relatives) {
+        const Result<PropertyTypes> types = propertyTypesNear(path);
+        m_types = types.value_or(PropertyTypes());
+        if (!types)
+            typesError = types.error();
+        if (!types || !types->classes.isEmpty())
+            break;
     }
     return *m_types;
 }

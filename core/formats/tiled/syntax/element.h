@@ -24,11 +24,12 @@ public:
     Syntax &syntax() { return *m_syntax; }
     FilePaths &paths() { return m_paths; }
     bool isRecoveryCopy() const { return m_recovered.has_value(); }
-    /// Those of the project that the file is in or, if that has no classes, of the file that refers to it.
+    /// Those of the project that the file is in or, if that has no classes, that the first of `relatives` is in.
     const PropertyTypes &types();
 
-    QString referrer;
-    const bool mayUseTemplates; ///< False is certain.
+    QStringList relatives;
+    std::optional<Error> typesError; ///< Set once types() has met a project that cannot be read.
+    const bool mayUseTemplates;      ///< False is certain.
 
 private:
     friend class Element;
