@@ -33,6 +33,10 @@ public:
     {
         connect(&workspace.library(), &Library::changed, this, &SharedFileBanners::update);
         connect(&workspace, &Workspace::documentChanged, this, &SharedFileBanners::update);
+        connect(&workspace, &Workspace::mapChanged, this, [this](const Map &before) {
+            if (m_workspace.document()->map().tilesets != before.tilesets)
+                update();
+        });
         connect(&workspace, &Workspace::editorRemoved, this, [this](const Editor *editor) { m_shown.remove(editor); });
     }
 

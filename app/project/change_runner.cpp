@@ -33,7 +33,7 @@ bool touchesFile(const ProjectChange &change, const QString &path)
 } // namespace
 
 ChangeRunner::ChangeRunner(OpenProject &project, FileCommands &files)
-    : m_project(project), m_workspace(project.workspace()), m_files(files)
+    : QObject(&project), m_project(project), m_workspace(project.workspace()), m_files(files)
 {
 }
 
@@ -105,8 +105,10 @@ void ChangeRunner::commit(const Request &request, const ProjectChange &change)
     const auto done = std::make_shared<Result<Done>>(failure(tr("it was not finished")));
     m_workspace.startTask(
         change.title,
-        [done, change, root = m_project.root(), versions = dataFolder("versions")](Progress &progress) {
+        [done, change, root = m_project.root(), versions = dataFolder("versions"),
+         library = m_workspace.project()->library()](Progress &progress) {
             *done = change.batch.commit(versions, &progress).transform([&](const FileBatch &back) {
+                std::ignore = library->refresh(); // It would tell of the files that have moved.
                 return Done{
                     {change.title, change.lines, {}, back, change.carryBack, change.carry, change.planBack, true},
                     listEntries(root.reach)};
@@ -160,6 +162,7 @@ void ChangeRunner::carryIntoOpenMaps(const ProjectChange &change, const DiskStam
         if (wasInStep)
             disk.agree(DiskStamp::of(document.path()));
     }
+    m_workspace.library().publish();
     m_workspace.project()->trim();
     m_workspace.watcher().checkSoon();
     emit m_workspace.project()->typesChanged();

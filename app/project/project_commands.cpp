@@ -51,7 +51,7 @@ Findings findingsOfCheck(const CheckReport &report)
 } // namespace
 
 ProjectCommands::ProjectCommands(Workspace &workspace, FileCommands &files)
-    : m_workspace(workspace), m_project(*new OpenProject(workspace)), m_changes(m_project, files),
+    : m_workspace(workspace), m_project(*new OpenProject(workspace)), m_changes(*new ChangeRunner(m_project, files)),
       m_docked(makePanelHolder()), m_welcomeSide(makePanelHolder())
 {
     addActions();
@@ -133,9 +133,9 @@ void ProjectCommands::addActions()
                 m_workspace.notify(json.error());
         }));
     add({.id = "project.check", .text = tr("Check All Files"), .needsDocument = false}, inProject([this] { check(); }));
-    const auto canUndo = [this] {
-        const QString title = m_changes.undoTitle();
-        m_workspace.action("project.undo")
+    const auto canUndo = [&changes = m_changes, &workspace = m_workspace] {
+        const QString title = changes.undoTitle();
+        workspace.action("project.undo")
             ->setText(title.isEmpty() ? tr("Undo Change to Files") : tr("Undo %1").arg(plainMenuText(title)));
         return !title.isEmpty();
     };
@@ -144,7 +144,7 @@ void ProjectCommands::addActions()
     add({.id = "project.close",
          .text = tr("Close Project"),
          .needsDocument = false,
-         .enabled = [this] { return m_project.isOpen(); }},
+         .enabled = [&project = m_project] { return project.isOpen(); }},
         [this] { m_project.setRoot({}); });
 
     // For the palette's menu, which lists the actions of tilesets.

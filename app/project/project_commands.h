@@ -40,8 +40,9 @@ private:
     void check();
 
     Workspace &m_workspace;
+    /// The workspace owns these two, as its actions ask them for as long as it lives.
     OpenProject &m_project;
-    ChangeRunner m_changes;
+    ChangeRunner &m_changes;
     ProjectPanel *m_panel = nullptr;
     QWidget *m_docked;
     QWidget *m_welcomeSide;

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/tr.h"
+#include "core/formats/file_paths.h"
 #include "core/formats/project_file.h"
 #include "core/formats/world_file.h"
 #include "core/map/part_walk.h"
@@ -21,6 +22,11 @@ using Severity = FileProblem::Severity;
 FileProblem problemOfError(const Error &error, const QString &path, Severity severity)
 {
     return {error.file.isEmpty() ? path : error.file, error.line, {error.cause}, severity};
+}
+
+bool isLocalFile(const QString &holder, const QString &path)
+{
+    return FilePaths(holder).mayOpen(path) && QFileInfo(path).isFile();
 }
 
 /// A map that holds nothing else, so that one check serves all three.
@@ -147,7 +153,7 @@ private:
     {
         for (const WorldMember &member : membersOf(loadWorld(path).value_or(World()))) {
             const QString &file = member.file.path;
-            if (QFileInfo(file).isFile())
+            if (isLocalFile(path, file))
                 addEntry({QDir::isRelativePath(path) ? QDir::current().relativeFilePath(file) : file},
                          Severity::Warning);
         }
@@ -194,7 +200,7 @@ private:
             for (const Error &warning : warnings)
                 job.found.push_back(problemOfError(warning, job.entry.path, Severity::Warning));
             for (const WorldMember &member : membersOf(world)) {
-                if (!QFileInfo(member.file.path).isFile())
+                if (!isLocalFile(job.entry.path, member.file.path))
                     job.warn(Tr::tr("the map %1 is missing").arg(member.file.written));
             }
         });

@@ -59,23 +59,4 @@ Error gapWarning(const QString &worldPath, const WorldMap &gap)
             worldPath};
 }
 
-Result<WorldReport> checkWorld(const QString &path, const LoadOptions &options)
-{
-    WorldReport report;
-    const Result<World> world = loadWorld(path, &report.warnings);
-    if (!world)
-        return std::unexpected(world.error());
-    QSet<QString> checked;
-    for (const WorldMap &each : loadWorldMaps(*world, options)) {
-        if (!each.map) {
-            report.warnings.push_back(gapWarning(path, each));
-        } else if (!checked.contains(each.member.file.path)) {
-            checked.insert(each.member.file.path);
-            for (Problem &problem : checkMap(*each.map))
-                report.problems.emplace_back(each.member.file.path, std::move(problem));
-        }
-    }
-    return report;
-}
-
 } // namespace lozenge

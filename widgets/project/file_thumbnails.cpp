@@ -17,6 +17,21 @@ QString thumbnailKey(const ProjectEntry &entry) { return entry.path + u'\n' + QS
 
 QImage imageOfPicture(const Picture &picture) { return picture.isNull() ? QImage() : picture.image.copy(picture.rect); }
 
+/// At this size, the outlines of collisions and events would hide the art.
+Map withoutShapes(Map map)
+{
+    const auto showsArt = [&map](const Layer &layer) {
+        for (const Object &object : layer.objects) {
+            if (object.gid != 0)
+                return true;
+        }
+        return map.game || map.tilesets.empty();
+    };
+    for (Layer *layer : map.allLayers())
+        layer->visible = layer->visible && (layer->kind != LayerKind::Objects || showsArt(*layer));
+    return map;
+}
+
 QImage pictureOfFile(const ProjectEntry &entry, BatchReader &reader, QSize size)
 {
     if (entry.kind == EntryKind::Image) {
@@ -27,7 +42,7 @@ QImage pictureOfFile(const ProjectEntry &entry, BatchReader &reader, QSize size)
     if (!content)
         return {};
     if (const Map *map = std::get_if<Map>(&*content))
-        return thumbnail(*map, size);
+        return thumbnail(withoutShapes(*map), size);
     if (const auto *tileset = std::get_if<Tileset>(&*content))
         return tileset->isAtlas() ? tileset->image.pixels
                                   : imageOfPicture(tileset->picture(tileset->tileIds().value(0)));

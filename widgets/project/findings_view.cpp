@@ -3,6 +3,7 @@
 #include "widgets/controls.h"
 #include "widgets/theme.h"
 
+#include <QHeaderView>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
@@ -11,42 +12,50 @@ namespace {
 
 constexpr int kAsideRole = Qt::UserRole;
 
-/// A file has its count at its side, and a finding has its place below it.
+/// A file has its count at its side. A finding takes up to three lines, and has its place below.
 class FindingDelegate : public QStyledItemDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    explicit FindingDelegate(QTreeView *view) : QStyledItemDelegate(view), m_view(view) {}
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        const bool hasTwoLines = index.parent().isValid() && !index.data(kAsideRole).toString().isEmpty();
-        return {100, option.fontMetrics.height() * (hasTwoLines ? 2 : 1) + 6};
+        const int line = option.fontMetrics.lineSpacing();
+        if (!index.parent().isValid())
+            return {100, line + 6};
+        const QRect room(0, 0, m_view->viewport()->width() - 2 * m_view->indentation() - 6, 0);
+        const int text = option.fontMetrics.boundingRect(room, Qt::TextWordWrap, index.data().toString()).height();
+        return {100, std::min(text, 3 * line) + (index.data(kAsideRole).toString().isEmpty() ? 0 : line) + 6};
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
         if (option.state.testFlag(QStyle::State_Selected))
             painter->fillRect(option.rect, option.palette.highlight());
-        const auto write = [&](const QString &text, QRect room, Qt::Alignment side, const QColor &color,
-                               Qt::TextElideMode mode) {
-            painter->setPen(color);
-            painter->drawText(room, static_cast<int>(side) | Qt::TextSingleLine,
-                              painter->fontMetrics().elidedText(text, mode, room.width()));
-        };
-        const ThemeColors colors = themeColors();
         const QString aside = index.data(kAsideRole).toString();
+        const QString text = index.data().toString();
         const bool isFile = !index.parent().isValid();
         QRect room = option.rect.adjusted(2, 3, -4, -3);
         painter->save();
-        write(aside, room, isFile ? Qt::AlignRight : Qt::AlignBottom, colors.mutedText, Qt::ElideMiddle);
+        painter->setPen(themeColors().mutedText);
+        painter->drawText(room, (isFile ? Qt::AlignRight : Qt::AlignBottom) | Qt::TextSingleLine,
+                          option.fontMetrics.elidedText(aside, Qt::ElideMiddle, room.width()));
+        painter->setPen(themeColors().text);
         if (isFile) {
             QFont bold = option.font;
             bold.setWeight(QFont::DemiBold);
             painter->setFont(bold);
-            room.setRight(room.right() - option.fontMetrics.horizontalAdvance(aside) - 6);
+            const int width = room.width() - option.fontMetrics.horizontalAdvance(aside) - 6;
+            painter->drawText(room, Qt::TextSingleLine,
+                              painter->fontMetrics().elidedText(text, Qt::ElideMiddle, width));
+        } else {
+            room.setBottom(room.bottom() - (aside.isEmpty() ? 0 : option.fontMetrics.lineSpacing()));
+            painter->drawText(room, Qt::TextWordWrap, text);
         }
-        write(index.data().toString(), room, Qt::AlignTop, colors.text, isFile ? Qt::ElideMiddle : Qt::ElideRight);
         painter->restore();
     }
+
+private:
+    const QTreeView *m_view;
 };
 
 } // namespace
@@ -57,6 +66,8 @@ FindingsView::FindingsView()
     setAccessibleName(tr("Results"));
     setHeaderHidden(true);
     setIndentation(12);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    connect(header(), &QHeaderView::sectionResized, this, [this] { scheduleDelayedItemsLayout(); });
     setItemDelegate(new FindingDelegate(this));
     connect(this, &QTreeWidget::itemExpanded, this, &FindingsView::fill);
     connect(this, &QTreeWidget::itemClicked, this, &FindingsView::choose);

@@ -49,6 +49,8 @@ void openAtSpot(Workspace &workspace, const QString &path, const Spot &spot)
     const auto go = [&workspace, spot, isCurrent] {
         if (!isCurrent())
             return;
+        if (spot.objectId != 0)
+            workspace.setTool("selectObjects");
         if (!workspace.document()->isTileset())
             goToSpot(*workspace.canvas(), spot);
         else if (spot.tile >= 0)

@@ -206,7 +206,7 @@ void ProjectPanel::showFindings(const QString &title, Findings findings)
     const qint64 count =
         std::ranges::fold_left(findings.files | std::views::transform(&FileFindings::count), qint64{0}, std::plus());
     const QString files = findings.files.size() == 1 ? tr("1 file") : tr("%L1 files").arg(findings.files.size());
-    m_summary = tr("%1: %2").arg(title, count == 0 ? tr("nothing found") : tr("%L1 in %2").arg(count).arg(files));
+    m_summary = tr("%1: %2").arg(title, count == 0 ? tr("nothing found") : tr("%L1 found in %2").arg(count).arg(files));
     for (const Error &error : findings.unread)
         findings.files.push_back({error.file, {{tr("not searched"), error.cause, {}}}, 1});
     m_findings->present(std::move(findings.files), m_project.root());

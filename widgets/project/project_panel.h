@@ -28,6 +28,7 @@ public:
     QString chosenPath() const;
     void reveal(const QString &path);
     bool showsFindings() const;
+    void showTree();
     void startSearch();
     void find(const QString &title, const Query &query);
     void showFindings(const QString &title, Findings findings);
@@ -36,7 +37,6 @@ private:
     QWidget *makeHeader();
     QWidget *makeEmptyPage();
     void searchTyped();
-    void showTree();
     void showState();
     void open(const QString &path, const Spot &spot);
     void popUpFileMenu(QPoint globalPosition);

@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/edit/tilesets/art_files.h"
 #include "core/edit/tilesets/tileset_edits.h"
+#include "widgets/recent_maps.h"
 #include "widgets/workspace.h"
 
 #include <QAction>
@@ -36,8 +37,8 @@ QStringList askToOpenArt(const Workspace &workspace, const QString &title, const
 
 QString artFolder(const Workspace &workspace)
 {
-    const QString path = workspace.document() ? workspace.document()->path() : QString();
-    return path.isEmpty() ? QSettings().value(kArtFolderKey, QDir::homePath()).toString() : QFileInfo(path).path();
+    const bool hasFile = workspace.document() && !workspace.document()->path().isEmpty();
+    return hasFile ? dialogFolder(workspace) : QSettings().value(kArtFolderKey, dialogFolder(workspace)).toString();
 }
 
 QString imageFilter()

@@ -44,12 +44,8 @@ QSize cardPictureSize(int columns)
 /// What other editors and engines call it.
 QString otherNameOf(GridPreset preset)
 {
-    const std::array names{Welcome::tr("orthogonal"),
-                           Welcome::tr("isometric"),
-                           Welcome::tr("isometric, in rows"),
-                           Welcome::tr("hexagonal, in rows"),
-                           Welcome::tr("hexagonal, in columns"),
-                           Welcome::tr("oblique, with hexes")};
+    const std::array names{Welcome::tr("orthogonal"), Welcome::tr("isometric"), Welcome::tr("isometric, in rows"),
+                           Welcome::tr("hexagonal"),  Welcome::tr("hexagonal"), Welcome::tr("oblique, with hexes")};
     return names.at(std::to_underlying(preset));
 }
 
@@ -84,7 +80,8 @@ Welcome::Welcome(Workspace &workspace) : m_workspace(workspace), m_recovered(new
     m_column->addLayout(makeMasthead());
     m_column->addLayout(m_recovered);
     addGridCards();
-    m_recent = addSection(tr("Recent maps"), tr("Open…"), "file.open");
+    m_recent = addSection(tr("Recent maps"),
+                          {{tr("Open…"), "file.open"}, {tr("Open a Game’s Folder…"), "project.openFolder"}});
     addSampleCards();
     m_column->addStretch();
 
@@ -99,13 +96,14 @@ Welcome::Welcome(Workspace &workspace) : m_workspace(workspace), m_recovered(new
     m_pictureJobs.emplace_back([this] { showRecentMaps(); });
 }
 
-QWidget *Welcome::addSection(const QString &title, const QString &linkText, const QString &actionId)
+QWidget *Welcome::addSection(const QString &title, const Links &links)
 {
     QLabel *heading = plainLabel(title);
     heading->setObjectName("heading");
     auto *row = new QHBoxLayout;
     row->addWidget(heading);
-    if (QAction *action = m_workspace.action(actionId)) {
+    for (const auto &[linkText, actionId] : links) {
+        const QAction *action = m_workspace.action(actionId);
         auto *link = new QPushButton(linkText);
         link->setObjectName("link");
         link->setCursor(Qt::PointingHandCursor);
@@ -126,7 +124,7 @@ QWidget *Welcome::addSection(const QString &title, const QString &linkText, cons
 
 void Welcome::addGridCards()
 {
-    QWidget *section = addSection(tr("New map"), tr("Customise…"), "file.new");
+    QWidget *section = addSection(tr("New map"), {{tr("Customise…"), "file.new"}});
     int index = 0;
     for (const PresetInfo &info : gridPresets()) {
         auto *card = new Card(info.title, otherNameOf(info.preset));
@@ -149,7 +147,7 @@ void Welcome::addGridCards()
 
 void Welcome::addSampleCards()
 {
-    QWidget *section = addSection(tr("Samples"), {}, {});
+    QWidget *section = addSection(tr("Samples"), {});
     int index = 0;
     for (const Sample &sample : samples()) {
         auto *card = new Card(sample.title, sample.summary);

@@ -26,7 +26,9 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    QWidget *addSection(const QString &title, const QString &linkText, const QString &actionId);
+    using Links = QList<std::pair<QString, QString>>; ///< Each a text and the id of an action.
+
+    QWidget *addSection(const QString &title, const Links &links);
     void addGridCards();
     void addSampleCards();
 

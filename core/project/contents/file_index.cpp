@@ -254,6 +254,8 @@ void FileIndex::find(const TextQuery &query, FileFindings &found) const
         if (Finding *finding = counts ? add(found, line->owner) : nullptr) {
             const QString text = textOf(static_cast<int>(line - m_lines.begin())).left(kLongestShown).toString();
             finding->text = line->kind == SearchIn::Classes ? Tr::tr("class %1").arg(text) : text;
+            if (const Owner &owner = m_owners[line->owner]; owner.name == line - m_lines.begin())
+                finding->place = owner.parent < 0 ? QString() : nameOf(owner.parent);
         }
         at = matcher.indexIn(m_text, line->end);
     }

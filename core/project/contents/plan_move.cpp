@@ -23,7 +23,7 @@ struct PathMove {
 
     std::optional<QString> operator()(const QString &path) const
     {
-        if (!QDir::isAbsolutePath(path) || (path.startsWith(u"//") && !from.startsWith(u"//")))
+        if (!QDir::isAbsolutePath(path))
             return {};
         const QString real = realPath(path);
         if (!isWithin(real, from))
@@ -57,10 +57,16 @@ public:
     {
     }
 
-    QString pathOf(const QString &written) { return m_old.resolve(written).path; }
+    /// Empty unless it names a file that is there.
+    QString fileNamed(const QString &written)
+    {
+        const QString path = m_old.resolve(written).path;
+        return m_old.mayOpen(path) && QFileInfo(path).isFile() ? path : QString();
+    }
+
     QString operator()(const QString &written)
     {
-        const QString path = pathOf(written);
+        const QString path = m_old.resolve(written).path;
         QString spelled = m_new.spell({m_move(path).value_or(path), written});
         count += spelled != written;
         return spelled;
@@ -181,7 +187,7 @@ private:
             ? QStringList{"folders", "extensionsPath", "automappingRulesFile", "objectTypesFile"}
             : QStringList{"source", "image", "template"};
         return readJsonFile(entry.path).transform([&](JsonFile file) {
-            named.append(respell.pathOf(file.object.value(u"automappingRulesFile").toString()));
+            named.append(respell.fileNamed(file.object.value(u"automappingRulesFile").toString()));
             file.object = respell.json(file.object, keys).toObject();
             return jsonBytes(file);
         });
@@ -196,8 +202,8 @@ private:
             QStringList lines = QString(QStringDecoder(encoding)(bytes)).split(u'\n');
             for (QString &line : lines) {
                 // Whatever names no file is a comment, a filter, or the rules of something else.
-                if (const QString written = line.trimmed(); QFileInfo(respell.pathOf(written)).isFile()) {
-                    named.append(respell.pathOf(written));
+                if (const QString written = line.trimmed(); !respell.fileNamed(written).isEmpty()) {
+                    named.append(respell.fileNamed(written));
                     line.replace(written, respell(written));
                 }
             }

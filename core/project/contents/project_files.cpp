@@ -194,7 +194,8 @@ const ProjectEntry *findEntry(const ProjectEntries &entries, const QString &path
 QString realPath(const QString &path)
 {
     const QFileInfo info(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
-    if (info.fileName().isEmpty())
+    // A file must not make us reach for a network share by naming it.
+    if (info.fileName().isEmpty() || path.startsWith(u"//"))
         return info.filePath();
     const QString folder = QFileInfo(info.path()).canonicalFilePath();
     return QDir(folder.isEmpty() ? realPath(info.path()) : folder).filePath(info.fileName());

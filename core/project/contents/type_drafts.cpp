@@ -3,13 +3,13 @@
 #include "core/base/tr.h"
 #include "core/formats/file_paths.h"
 #include "core/formats/project_file.h"
+#include "core/formats/tiled/words.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QSet>
 
 #include <algorithm>
-#include <array>
 #include <ranges>
 
 namespace lozenge {
@@ -50,8 +50,8 @@ QJsonValue valueJson(const Property &property, FilePaths &paths)
 
 QJsonObject propertyJson(const Property &property, QStringView typeKey, FilePaths &paths)
 {
-    constexpr std::array words{"string", "int", "float", "bool", "color", "file", "object", "class", "list"};
-    QJsonObject json{{"type", words[std::to_underlying(property.type)]}, {"value", valueJson(property, paths)}};
+    const QLatin1StringView type(tiled::kPropertyTypes[std::to_underlying(property.type)].data());
+    QJsonObject json{{"type", type}, {"value", valueJson(property, paths)}};
     if (!property.name.isEmpty())
         json.insert(u"name", property.name);
     if (!property.customType.isEmpty())

@@ -44,8 +44,7 @@ private slots:
     {
         const GameFolder game;
         ProjectIndex index;
-        QCOMPARE(found(game, index, TextQuery{"DOOR", SearchIn::Names}),
-                 QStringList{"town.tmx|Things › Inn door|Inn door"});
+        QCOMPARE(found(game, index, TextQuery{"DOOR", SearchIn::Names}), QStringList{"town.tmx|Things|Inn door"});
         QCOMPARE(found(game, index, TextQuery{"door", SearchIn::Classes}),
                  (QStringList{"gate.tx|gate|class Door", "land.tsx|land › tile 3|class Door", "cave.tmj||class Door",
                               "town.tmx|Things › Inn door|class Door", "town.tmx|Things › gate|class Door",
@@ -79,7 +78,7 @@ private slots:
         Map town = *loadMap(game.path("maps/town.tmx"));
         town.layers[0].name = "Lawn";
         QCOMPARE(found(game, index, TextQuery{"lawn"}, {{game.path("maps/town.tmx"), town}}),
-                 QStringList{"town.tmx|Lawn|Lawn"});
+                 QStringList{"town.tmx||Lawn"});
         game.write("maps/town.tmx", "<map");
         QCOMPARE(found(game, index, TextQuery{"Inn"}), QStringList());
         QCOMPARE(index.find(TextQuery{"Inn"}).unread.size(), 1U);
