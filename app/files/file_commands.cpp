@@ -195,8 +195,10 @@ void FileCommands::chooseAndOpen()
 {
     std::vector<SharedFormat> readers = formats(FileKind::Map, FormatUse::Open);
     readers.append_range(formats(FileKind::Tileset, FormatUse::Open));
+    readers.push_back(std::make_shared<const FileFormat>(FileFormat{.suffixes = {"world"}}));
     open(QFileDialog::getOpenFileNames(m_workspace.window(), tr("Open"), dialogFolder(m_workspace),
-                                       nameFilter(tr("Maps and tilesets"), readers) + ";;" + tr("All files (*)")));
+                                       nameFilter(tr("Maps, tilesets and worlds"), readers) + ";;"
+                                           + tr("All files (*)")));
 }
 
 Editor *FileCommands::editorOf(const QString &path) const

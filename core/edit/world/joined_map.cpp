@@ -16,10 +16,13 @@ bool namedAlike(const Layer &a, const Layer &b)
     return a.kind == b.kind && a.name.compare(b.name, Qt::CaseInsensitive) == 0;
 }
 
+/// A stack's levels make sense only together, and two maps need not have the same ones, so stacks are not joined.
 std::vector<PlacedLayer> placedTileLayers(const Map &map)
 {
     std::vector<PlacedLayer> layers = placeLayers(map, {});
-    std::erase_if(layers, [](const PlacedLayer &placed) { return placed.layer->kind != LayerKind::Tiles; });
+    std::erase_if(layers, [](const PlacedLayer &placed) {
+        return placed.layer->kind != LayerKind::Tiles || placed.stackId != 0;
+    });
     return layers;
 }
 
@@ -174,7 +177,7 @@ std::optional<Map> JoinedMap::shareOf(const Piece &piece, const Map &edited,
     QHash<int, int> layers = piece.layers;
     for (auto [id, cells] : changes) {
         cells.intersect(piece.cells);
-        if (cells.empty())
+        if (cells.empty() || placeLayer(edited, {}, id).stackId != 0)
             continue;
         if (!map)
             map = piece.map;

@@ -4,6 +4,7 @@
 #include "core/edit/tiles/reshape.h"
 #include "core/edit/world/joined_map.h"
 #include "core/map/qt_geometry.h"
+#include "core/map/stack.h"
 #include "core/project/world/world_maps.h"
 #include "core/starter/starter_art.h"
 #include "tests/support/grids.h"
@@ -146,6 +147,18 @@ private slots:
         QCOMPARE(paintedOnTop(other), "");
         other.layers.erase(other.layers.begin() + 1);
         QCOMPARE(paintedOnTop(other), "floor top* things");
+    }
+
+    void stacksStayWithinTheirMaps()
+    {
+        Map map = makeTestMap({}, 4, 4);
+        map.layers.push_back(makeStack(map, "Hills", 8));
+        map.layers.back().children[0].cells.set({0, 0}, 3);
+        const JoinedMap joined = besideEachOther(map, map);
+        Map edited = joined.map();
+        QCOMPARE(edited.layers.back().children[0].cells.at({4, 0}), 0U);
+        edited.layers.back().children[0].cells.set({4, 0}, 5);
+        QVERIFY(joined.split(edited).neighbours.empty());
     }
 
     void mapsOffTheLatticeAreNotJoined()
