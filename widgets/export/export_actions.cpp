@@ -7,6 +7,7 @@
 #include "widgets/controls.h"
 #include "widgets/editor.h"
 #include "widgets/export/export_dialog.h"
+#include "widgets/export/game_export_actions.h"
 #include "widgets/export/problem_list.h"
 #include "widgets/recent_maps.h"
 #include "widgets/workspace.h"
@@ -39,6 +40,7 @@ std::optional<ExportRequest> lastExport(const Document &document)
 
 void rememberExport(Document &document, const ExportRequest &request)
 {
+    forgetGameExport(document);
     const SaveOptions &options = request.options;
     QVariantMap kept = options.values;
     kept.insert(QVariantMap{{"path", request.path},
@@ -140,6 +142,8 @@ void chooseExport(Workspace &workspace)
 
 void repeatExport(Workspace &workspace)
 {
+    if (repeatGameExport(workspace))
+        return;
     const std::optional<ExportRequest> last = lastExport(*workspace.document());
     if (!last || !QFileInfo(last->path).dir().exists())
         chooseExport(workspace);
@@ -151,6 +155,8 @@ void repeatExport(Workspace &workspace)
 
 void installExport(Workspace &workspace)
 {
+    workspace.addAction({.id = "file.exportGame", .text = Tr::tr("Export for a Game…"), .menu = Menu::File, .group = 40},
+                        [&workspace] { chooseGameExport(workspace); });
     workspace.addAction({.id = "file.export",
                          .text = Tr::tr("Export…"),
                          .menu = Menu::File,

@@ -14,6 +14,7 @@ struct ExportSources {
 };
 
 /// Follows worlds, projects and folders to their maps. Nothing in the `exported` folder is taken from those.
-Result<ExportSources> gatherSources(const QStringList &paths, const QString &exported);
+/// The root is `root` or a folder above it, unless that is empty.
+Result<ExportSources> gatherSources(const QStringList &paths, const QString &root, const QString &exported);
 
 } // namespace lozenge::engines

@@ -33,7 +33,7 @@ public:
     {
         if (const QFileInfo folder(m_folder.path()); folder.exists() && !folder.isDir())
             return failure(Tr::tr("this is not a folder"), m_request.folder);
-        const Result<ExportSources> sources = gatherSources(m_request.sources, m_folder.path());
+        const Result<ExportSources> sources = gatherSources(m_request.sources, m_request.root, m_folder.path());
         if (!sources)
             return std::unexpected(sources.error());
         const Result<QStringList> names = nameMaps(*sources);
@@ -98,14 +98,17 @@ private:
             return std::unexpected(settled.error());
         Ledger::Entry entry{m_folder.relativeFilePath(path), m_settings};
         const bool isOpen = m_request.openMaps.contains(path);
-        if (const Ledger::Entry known = m_plan.before.entries.value(name); !isOpen && isUpToDate(known, entry.source))
+        const bool isAsOnDisk = !isOpen && !m_request.editedFiles;
+        if (const Ledger::Entry known = m_plan.before.entries.value(name); isAsOnDisk && isUpToDate(known, entry.source))
             return known;
         // Before the load, so that a save meanwhile is seen by the next export.
         entry.inputs.insert(entry.source, m_disk.of(entry.source));
-        const Result<Map> map = isOpen ? m_request.openMaps[path]
+        Result<Map> map = isOpen ? m_request.openMaps[path]
                                        : loadMap(path, {.gameFolders = m_request.gameFolders, .library = m_library});
         if (!map)
             return std::unexpected(map.error());
+        if (!isOpen && m_request.editedFiles)
+            m_library->conform(*map);
         try {
             Stage stage(*map, {.turn = m_request.turn, .elevation = m_request.elevation},
                         m_request.engine != Engine::Godot);
@@ -127,7 +130,7 @@ private:
             if (used.use != FileUse::Property)
                 entry.inputs.insert(relative, m_disk.of(relative));
         }
-        if (isOpen || map->game)
+        if (!isAsOnDisk || map->game)
             entry.inputs.clear();
         return entry;
     }
@@ -136,8 +139,11 @@ private:
     {
         m_plan.maps.append(name);
         m_plan.entries.insert(name, entry);
-        for (const QString &note : entry.notes)
+        for (const QString &note : entry.notes) {
             m_plan.notes.append(QFileInfo(path).fileName() + ": " + note);
+            if (!m_plan.before.entries.value(name).notes.contains(note))
+                m_plan.newNotes.append(m_plan.notes.constLast());
+        }
     }
 
     void planWorld(const World &world, const ExportSources &sources, const QStringList &names)
@@ -145,6 +151,7 @@ private:
         if (m_request.turn != 0) {
             m_plan.notes.append(Tr::tr("%1: Each map is turned by itself, so the world that joins them is left out.")
                                     .arg(QFileInfo(world.path).fileName()));
+            m_plan.newNotes.append(m_plan.notes.constLast());
             return;
         }
         const QString name = nameFor(world.path, sources, factsOf(m_request.engine).worldSuffix);
@@ -189,7 +196,7 @@ private:
 
     const GameExport &m_request;
     QDir m_folder;
-    std::shared_ptr<Library> m_library = std::make_shared<Library>();
+    std::shared_ptr<Library> m_library = m_request.editedFiles ? m_request.editedFiles : std::make_shared<Library>();
     Bundle m_bundle;
     DiskDigests m_disk;
     ExportPlan m_plan;
@@ -223,30 +230,29 @@ Result<ExportPlan> planExport(const GameExport &request, Progress *progress)
     return engines::Planner(request).plan(progress);
 }
 
-Result<int> writeExport(const ExportPlan &plan, OnConflict onConflict)
+Result<int> writeExport(const ExportPlan &plan, OnConflict onConflict, Progress *progress)
 {
     const QDir folder(plan.folder);
     engines::Ledger ledger = plan.before;
     QStringList kept = onConflict == OnConflict::Keep ? plan.conflicts : QStringList();
-    // What maps refer to goes first, so that a full disk leaves no map that lacks its art.
     QStringList names = plan.files.keys();
+    names.removeIf([&](const QString &name) { return kept.contains(name); });
+    // What maps refer to goes first, so that a full disk leaves no map that lacks its art.
     std::ranges::stable_partition(names, [&](const QString &name) { return !plan.entries.contains(name); });
+    engines::DiskDigests disk(folder);
+    const auto write = [&](const QString &name, double fraction) -> Result<> {
+        const QByteArray onDisk = disk.of(name);
+        if (!onDisk.isEmpty() && onDisk != plan.before.digests.value(name) && !plan.conflicts.contains(name))
+            return failure(Tr::tr("this was changed during the export"), folder.filePath(name));
+        if (!advance(progress, fraction))
+            return failure(Tr::tr("stopped before the end"));
+        return engines::writeInto(folder.filePath(name), plan.files[name]);
+    };
     Result<> outcome;
     int written = 0;
-    engines::DiskDigests disk(folder);
-    for (const QString &name : std::as_const(names)) {
-        // The user may have edited one since the plan was made.
-        const QByteArray onDisk = disk.of(name);
-        const bool ours = onDisk.isEmpty() || onDisk == plan.before.digests.value(name);
-        if (outcome && !kept.contains(name) && !ours && !plan.conflicts.contains(name))
-            outcome = failure(Tr::tr("this was changed during the export"), folder.filePath(name));
-        if (outcome && !kept.contains(name))
-            outcome = engines::writeInto(folder.filePath(name), plan.files[name]);
-        if (outcome && !kept.contains(name))
-            ++written;
-        else
-            kept.append(name);
-    }
+    while (written < names.size() && (outcome = write(names[written], written / static_cast<double>(names.size()))))
+        ++written;
+    kept += names.mid(written);
     for (const auto [name, digest] : plan.digests.asKeyValueRange()) {
         if (!kept.contains(name))
             ledger.digests.insert(name, digest);
