@@ -1,7 +1,7 @@
 #include "widgets/export/game_export_actions.h"
 
 #include "core/base/tr.h"
-#include "core/project/library.h"
+#include "core/project/project.h"
 #include "core/project/versions.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
@@ -87,10 +87,10 @@ QString firstLines(const QStringList &lines)
 }
 
 /// Asks about what is new since the last export. Empty when the user cancels.
-std::optional<OnConflict> agreeOn(QWidget *window, const ExportPlan &plan, Engine engine)
+std::optional<OnConflict> agreeOn(QWidget *window, const ExportPlan &plan)
 {
     if (!plan.newNotes.isEmpty()
-        && ask(window, Tr::tr("%1 will not have all of it as the editor does.").arg(factsOf(engine).title),
+        && ask(window, Tr::tr("%1 will not have all of it as the editor does.").arg(factsOf(plan.engine).title),
                firstLines(plan.newNotes), {Tr::tr("Export"), Tr::tr("Cancel")})
             != 0)
         return {};
@@ -134,10 +134,10 @@ void runGameExport(Workspace &workspace, const GameExport &request)
     workspace.runTask(
         Tr::tr("Exporting for %1").arg(factsOf(request.engine).title),
         [request](Progress &progress) { return planExport(request, &progress); },
-        [&workspace, document = QPointer(workspace.document()), kept, engine = request.engine](const Result<ExportPlan> &plan) {
+        [&workspace, document = QPointer(workspace.document()), kept](const Result<ExportPlan> &plan) {
             if (!plan) {
                 reportGameExportFailure(workspace, plan.error());
-            } else if (const std::optional<OnConflict> onConflict = agreeOn(workspace.window(), *plan, engine)) {
+            } else if (const std::optional<OnConflict> onConflict = agreeOn(workspace.window(), *plan)) {
                 if (document)
                     storeGameExport(*document, kept);
                 writeGameExport(workspace, *plan, *onConflict);

@@ -84,7 +84,7 @@ private:
         m_out.background = m_map.background;
         m_out.parallaxOrigin = m_stage.parallaxOrigin();
         m_out.nextObjectId = m_map.nextObjectId;
-        m_out.properties = m_files.exported(m_map.properties);
+        m_out.properties = m_files.exported(m_stage.withDefaults(m_map.className, m_map.properties));
         removeProperty(m_out.properties, kOriginProperty);
         const WorldRect bounds = m_stage.bounds();
         const Cell first = m_stage.turn() == 0 ? m_stage.firstCell() : Cell{};
@@ -152,7 +152,7 @@ private:
         if (!own)
             return tile;
         tile.className = own->className;
-        tile.properties = m_files.exported(own->properties, true);
+        tile.properties = m_files.exported(m_stage.withDefaults(own->className, own->properties), true);
         for (Object &shape : collisionShapes(m_map, figure, box)) {
             shape.properties = m_files.exported(shape.properties, true);
             tile.collision.append(std::move(shape));
@@ -283,7 +283,7 @@ private:
     {
         const Layer &source = *staged.source;
         QStringList names;
-        Properties properties = source.properties;
+        Properties properties = m_stage.withDefaults(source.className, source.properties);
         for (const Layer *group : staged.groups)
             names.append(group->name);
         for (const Layer *group : staged.groups | std::views::reverse) {

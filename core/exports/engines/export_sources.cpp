@@ -1,6 +1,8 @@
 #include "core/exports/engines/export_sources.h"
 
 #include "core/base/tr.h"
+#include "core/exports/engines/ledger.h"
+#include "core/project/contents/project_files.h"
 
 #include <QDir>
 
@@ -19,15 +21,47 @@ QString commonFolder(const QStringList &folders)
     return common.join(u'/') + u'/';
 }
 
+bool wasExported(const QString &file, QHash<QString, Ledger> &ledgers)
+{
+    for (QDir folder = QFileInfo(file).dir(); !folder.isRoot() && folder.exists(); folder.cdUp()) {
+        if (!ledgers.contains(folder.path()))
+            ledgers.insert(folder.path(), Ledger::read(folder));
+        if (ledgers[folder.path()].digests.contains(folder.relativeFilePath(file)))
+            return true;
+    }
+    return false;
+}
+
+QStringList mapsAndWorldsOf(const ProjectRoot &project)
+{
+    QStringList files;
+    QHash<QString, Ledger> ledgers;
+    for (const ProjectEntry &entry : listEntries(project.folders)) {
+        if ((entry.kind == EntryKind::Map || entry.kind == EntryKind::World) && !wasExported(entry.path, ledgers))
+            files.append(entry.path);
+    }
+    return files;
+}
+
 } // namespace
 
-Result<ExportSources> gatherSources(const QStringList &paths, const QString & /*exported*/)
+Result<ExportSources> gatherSources(const QStringList &paths, const QString &root)
 {
     ExportSources sources;
-    QStringList folders;
+    QStringList folders(root.isEmpty() ? 0 : 1, root);
     QStringList files;
-    for (const QString &path : paths)
-        files.append(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+    for (const QString &path : paths) {
+        if (!isProjectFile(path) && !QFileInfo(path).isDir()) {
+            files.append(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+            sources.named.insert(files.constLast());
+            continue;
+        }
+        const Result<ProjectRoot> project = ProjectRoot::open(path);
+        if (!project)
+            return std::unexpected(project.error());
+        files += mapsAndWorldsOf(*project);
+        folders.append(project->folder);
+    }
     files.removeDuplicates();
     for (const QString &file : std::as_const(files)) {
         folders.append(QFileInfo(file).path());
@@ -40,6 +74,7 @@ Result<ExportSources> gatherSources(const QStringList &paths, const QString & /*
             return std::unexpected(world.error());
         for (const WorldMember &member : membersOf(*world)) {
             sources.maps.append(member.file.path);
+            sources.named.insert(member.file.path);
             folders.append(QFileInfo(member.file.path).path());
         }
         sources.worlds.push_back(std::move(*world));

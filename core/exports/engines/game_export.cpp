@@ -7,6 +7,7 @@
 #include "core/formats/conflict_file.h"
 #include "core/formats/file_io.h"
 #include "core/formats/map_file.h"
+#include "core/formats/project_file.h"
 #include "core/map/file_references.h"
 #include "core/project/library.h"
 
@@ -17,11 +18,21 @@ namespace lozenge {
 namespace engines {
 namespace {
 
+bool isRuleMap(const Map &map)
+{
+    const auto has = [&](QStringView prefix) {
+        return std::ranges::any_of(map.allLayers(), [&](const Layer *layer) {
+            return layer->name.startsWith(prefix, Qt::CaseInsensitive) && layer->name.contains(u'_');
+        });
+    };
+    return has(u"input") && has(u"output");
+}
+
 class Planner {
 public:
     explicit Planner(const GameExport &request)
         : m_request(request), m_folder(QDir::cleanPath(QDir(request.folder).absolutePath())), m_bundle(m_folder.path()),
-          m_disk(m_folder), m_plan{.folder = m_folder.path(), .before = Ledger::read(m_folder)},
+          m_disk(m_folder), m_plan{.folder = m_folder.path(), .engine = request.engine, .before = Ledger::read(m_folder)},
           m_settings(QStringLiteral("%1 %2, elevation %3, turn %4")
                          .arg(factsOf(request.engine).id, QLatin1StringView(LOZENGE_VERSION))
                          .arg(request.elevation)
@@ -33,7 +44,7 @@ public:
     {
         if (const QFileInfo folder(m_folder.path()); folder.exists() && !folder.isDir())
             return failure(Tr::tr("this is not a folder"), m_request.folder);
-        const Result<ExportSources> sources = gatherSources(m_request.sources, m_request.root, m_folder.path());
+        const Result<ExportSources> sources = gatherSources(m_request.sources, m_request.root);
         if (!sources)
             return std::unexpected(sources.error());
         const Result<QStringList> names = nameMaps(*sources);
@@ -42,14 +53,16 @@ public:
         std::vector<Result<Ledger::Entry>> entries(names->size());
         std::atomic<int> done = 0;
         forEachInParallel(entries.size(), [&](std::size_t index) {
+            const QString &path = sources->maps[static_cast<int>(index)];
             entries[index] = advance(progress, static_cast<double>(done++) / static_cast<double>(entries.size()))
-                ? planMap(sources->maps[static_cast<int>(index)], names->at(static_cast<int>(index)))
+                ? planMap(path, names->at(static_cast<int>(index)), sources->named.contains(path))
                 : failure(Tr::tr("stopped before the end"));
         });
         for (const auto [path, name, entry] : std::views::zip(sources->maps, *names, entries)) {
             if (!entry)
                 return std::unexpected(entry.error());
-            add(path, name, *entry);
+            if (!entry->files.isEmpty())
+                add(path, name, *entry);
         }
         for (const World &world : sources->worlds)
             planWorld(world, *sources, *names);
@@ -81,25 +94,28 @@ private:
         return names;
     }
 
-    bool isUpToDate(const Ledger::Entry &entry, const QString &source)
+    bool isUpToDate(const Ledger::Entry &entry, const Ledger::Entry &wanted)
     {
         const auto unchanged = [this](const auto &input) { return m_disk.of(input.first) == input.second; };
         const auto intact = [this](const QString &name) {
             return m_disk.of(name) == m_plan.before.digests.value(name, "-");
         };
         const auto inputs = entry.inputs.asKeyValueRange();
-        return entry.source == source && entry.settings == m_settings && !entry.inputs.isEmpty()
+        return entry.source == wanted.source && entry.settings == wanted.settings && !entry.inputs.isEmpty()
             && std::all_of(inputs.begin(), inputs.end(), unchanged) && std::ranges::all_of(entry.files, intact);
     }
 
-    Result<Ledger::Entry> planMap(const QString &path, const QString &name)
+    Result<Ledger::Entry> planMap(const QString &path, const QString &name, bool isNamed)
     {
         if (const Result<> settled = requireNoConflicts(path); !settled)
             return std::unexpected(settled.error());
         Ledger::Entry entry{m_folder.relativeFilePath(path), m_settings};
         const bool isOpen = m_request.openMaps.contains(path);
         const bool isAsOnDisk = !isOpen && !m_request.editedFiles;
-        if (const Ledger::Entry known = m_plan.before.entries.value(name); isAsOnDisk && isUpToDate(known, entry.source))
+        const QString project = findProject(path);
+        if (!project.isEmpty())
+            entry.settings += ", " + QString::fromLatin1(m_disk.of(project));
+        if (const Ledger::Entry known = m_plan.before.entries.value(name); isAsOnDisk && isUpToDate(known, entry))
             return known;
         // Before the load, so that a save meanwhile is seen by the next export.
         entry.inputs.insert(entry.source, m_disk.of(entry.source));
@@ -107,10 +123,15 @@ private:
                                        : loadMap(path, {.gameFolders = m_request.gameFolders, .library = m_library});
         if (!map)
             return std::unexpected(map.error());
+        if (!isNamed && isRuleMap(*map))
+            return Ledger::Entry{};
+        const Result<PropertyTypes> types = project.isEmpty() ? PropertyTypes{} : loadPropertyTypes(project);
+        if (!types)
+            return std::unexpected(types.error());
         if (!isOpen && m_request.editedFiles)
             m_library->conform(*map);
         try {
-            Stage stage(*map, {.turn = m_request.turn, .elevation = m_request.elevation},
+            Stage stage(*map, *types, {.turn = m_request.turn, .elevation = m_request.elevation},
                         m_request.engine != Engine::Godot);
             MapFiles files(m_bundle, stage.map(), name, path);
             if (m_request.engine == Engine::Godot)
@@ -210,6 +231,15 @@ Result<> writeInto(const QString &path, const QByteArray &bytes)
     return writeFile(path, bytes);
 }
 
+/// Godot would otherwise recolour faint pixels, such as shadows. From then on the file is Godot's and the user's.
+Result<> suggestImportSettings(const QString &image)
+{
+    if (!image.endsWith(u".png") || QFileInfo::exists(image + ".import"))
+        return {};
+    return writeFile(image + ".import", "[remap]\n\nimporter=\"texture\"\ntype=\"CompressedTexture2D\"\n\n[params]\n\n"
+                                        "process/fix_alpha_border=false\n");
+}
+
 void removeUnneeded(Ledger &ledger, const QDir &folder)
 {
     QSet<QString> needed;
@@ -246,7 +276,9 @@ Result<int> writeExport(const ExportPlan &plan, OnConflict onConflict, Progress 
             return failure(Tr::tr("this was changed during the export"), folder.filePath(name));
         if (!advance(progress, fraction))
             return failure(Tr::tr("stopped before the end"));
-        return engines::writeInto(folder.filePath(name), plan.files[name]);
+        return engines::writeInto(folder.filePath(name), plan.files[name]).and_then([&] {
+            return plan.engine == Engine::Godot ? engines::suggestImportSettings(folder.filePath(name)) : Result<>{};
+        });
     };
     Result<> outcome;
     int written = 0;

@@ -26,6 +26,7 @@ struct GameExport {
 /// All that an export would do to its folder. Names are paths within it.
 struct ExportPlan {
     QString folder;
+    Engine engine = Engine::Godot;
     QStringList maps;                ///< The files of the maps and worlds, also those that stay as they are.
     QStringList notes;               ///< What the game will not show as the editor does; each names its map.
     QStringList newNotes; ///< Those that the last export did not have.

@@ -97,7 +97,7 @@ private:
         if (!className.isEmpty())
             m_file.set("metadata/lozenge_class", quoted(className));
         Properties metadata;
-        for (const Property &property : m_files.exported(properties)) {
+        for (const Property &property : m_files.exported(m_stage.withDefaults(className, properties))) {
             const QString name = property.name.mid(kOwnPrefix.size());
             if (!property.name.startsWith(kOwnPrefix))
                 metadata.append(property);

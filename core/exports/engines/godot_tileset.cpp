@@ -291,7 +291,7 @@ private:
                     set(polygon + "one_way", "true");
             }
         }
-        Properties data = m_files.exported(record->properties, true);
+        Properties data = m_files.exported(m_stage.withDefaults(record->className, record->properties), true);
         if (!record->className.isEmpty())
             data.append(Property::ofText(kClassDataName, record->className));
         for (const Property &property : std::as_const(data))

@@ -71,15 +71,14 @@ void forEachFilledCell(const TileData &cells, CellRect limits, Visit visit)
     }
 }
 
-void inheritFromTile(Object &object, const Tile *tile)
+void addMissing(Properties &properties, const Properties &inherited)
 {
-    if (!tile)
-        return;
-    if (object.className.isEmpty())
-        object.className = tile->className;
-    for (const Property &property : tile->properties) {
-        if (!findProperty(object.properties, property.name))
-            object.properties.append(property);
+    for (const Property &property : inherited) {
+        const auto own = std::ranges::find(properties, property.name, &Property::name);
+        if (own == properties.end())
+            properties.append(property);
+        else if (own->type == PropertyType::Class && own->customType == property.customType)
+            addMissing(own->members, property.members);
     }
 }
 
@@ -98,8 +97,8 @@ bool Still::isPlain() const
     return !picture.isNull() && flags == 0 && QSizeF(box.width(), box.height()) == picture.rect.size();
 }
 
-Stage::Stage(const Map &map, const View &view, bool fromZero)
-    : m_map(shownPart(map, view)), m_turn(floorMod(view.turn, map.grid().sides())), m_unturned(map.grid()),
+Stage::Stage(const Map &map, const PropertyTypes &types, const View &view, bool fromZero)
+    : m_map(shownPart(map, view)), m_types(types), m_turn(floorMod(view.turn, map.grid().sides())), m_unturned(map.grid()),
       m_turned(m_unturned.turned(m_turn)), m_catalog(m_map, m_turn)
 {
     placeCells(fromZero);
@@ -122,6 +121,28 @@ QSize Stage::cellSize() const
 {
     const WorldRect box = m_grid.cellBox();
     return QSizeF(box.width(), box.height()).toSize();
+}
+
+Properties Stage::withDefaults(const QString &className, Properties properties, int depth) const
+{
+    constexpr int kDeepest = 6; // A class may hold itself.
+    if (m_types.classes.isEmpty() || depth > kDeepest)
+        return properties;
+    addMissing(properties, m_types.classes.value(className).members);
+    for (Property &property : properties) {
+        if (property.type == PropertyType::Class || property.type == PropertyType::List)
+            property.members = withDefaults(property.customType, property.members, depth + 1);
+    }
+    return properties;
+}
+
+void Stage::inherit(Object &object) const
+{
+    if (const Tile *tile = recordOf(m_map, object.gid)) {
+        object.className = object.className.isEmpty() ? tile->className : object.className;
+        addMissing(object.properties, tile->properties);
+    }
+    object.properties = withDefaults(object.className, object.properties);
 }
 
 void Stage::note(const QString &sentence)
@@ -291,7 +312,7 @@ void Stage::stageObjects(StagedLayer &layer, const PlacedLayer &placed)
             made.placed.kind = Shape;
             made.placed.box = WorldRect::of({});
         }
-        inheritFromTile(made.object, recordOf(m_map, object.gid));
+        inherit(made.object);
         made.object.gid = made.figure ? object.gid : 0;
         made.placed.anchor = made.placed.anchor + m_move;
         made.placed.foot = made.placed.foot + m_move;
@@ -400,7 +421,7 @@ void Stage::turnIntoSprites(StagedLayer &layer)
         sprite.figure = &cellFigure(gid);
         sprite.wasCell = true;
         sprite.object.gid = gid;
-        inheritFromTile(sprite.object, recordOf(m_map, gid));
+        inherit(sprite.object);
         sprite.placed.kind = PlacedObject::Kind::Tile;
         sprite.placed.anchor = centre;
         sprite.placed.foot = centre + Vec{0, layer.depth + sprite.figure->depth};

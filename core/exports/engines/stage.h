@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/map/property_types.h"
 #include "core/render/art/tile_catalog.h"
 #include "core/render/object_placer.h"
 
@@ -64,7 +65,7 @@ class Stage {
 public:
     /// `fromZero` renumbers the cells so that none is negative; a turned map's always are. Throws Error when art is
     /// missing.
-    Stage(const Map &map, const View &view, bool fromZero);
+    Stage(const Map &map, const PropertyTypes &types, const View &view, bool fromZero);
     Q_DISABLE_COPY_MOVE(Stage)
 
     const Map &map() const { return m_map; }
@@ -83,6 +84,9 @@ public:
     Vec parallaxOrigin() const { return m_map.parallaxOrigin + m_move; }
     /// 1 where nobody can walk.
     const TileData &blocked() const { return m_blocked; }
+
+    /// With the defaults of the class that they lack, also within their members. A game has no project file to ask.
+    Properties withDefaults(const QString &className, Properties properties, int depth = 0) const;
 
     const Figure &cellFigure(Gid gid);
     /// Whether the art keeps within its cell's outline.
@@ -107,10 +111,12 @@ private:
     std::optional<StagedLayer> splitOffGround(StagedLayer &layer);
     const Figure &spriteFigure(const TileArt &art, Gid shown, const Picture &picture);
     std::vector<Still> stillsOf(const TileArt &art, Gid gid, const Picture &picture) const;
+    void inherit(Object &object) const;
     bool hasArt(Gid gid, const Layer &layer);
     void findBlocked();
 
     Map m_map;
+    PropertyTypes m_types;
     int m_turn;
     Grid m_unturned;
     Grid m_turned;
