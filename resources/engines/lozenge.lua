@@ -132,6 +132,7 @@ local function draw(map, tx, ty, sx, sy)
         elseif layer.visible and layer.type == "imagelayer" then
             if layer.image ~= "" then drawImage(layer, view) end
         elseif layer.visible and not layer.properties["lozenge.sorting"] then
+            if layer.batches then graphics.translate(layer.x % 1, layer.y % 1) end
             layer:draw()
         end
         graphics.pop()

@@ -1,6 +1,6 @@
 #include "core/exports/engines/engine.h"
-#include "core/samples/sample_world.h"
 #include "core/formats/map_file.h"
+#include "core/samples/sample_world.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/inputs.h"
 
@@ -26,7 +26,8 @@ LOZENGE_BENCH(engines, "Exporting for a game: the whole command, loading include
         timeGameExports(bench, bench.maps(), QStringLiteral("%1 given files").arg(bench.maps().size()), 3000);
         return;
     }
-    for (const auto &[preset, side] : {std::pair{GridPreset::Square, 64}, {GridPreset::Square, 1024}, {GridPreset::Diamond, 1024}}) {
+    for (const auto &[preset, side] :
+         {std::pair{GridPreset::Square, 64}, {GridPreset::Square, 1024}, {GridPreset::Diamond, 1024}}) {
         const QString path = bench.scratchFile("level.tmx");
         if (const Result<> saved = saveMap(landMap(preset, side), path); !saved)
             bench.fail(saved.error().message());

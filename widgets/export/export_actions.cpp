@@ -155,8 +155,9 @@ void repeatExport(Workspace &workspace)
 
 void installExport(Workspace &workspace)
 {
-    workspace.addAction({.id = "file.exportGame", .text = Tr::tr("Export for a Game…"), .menu = Menu::File, .group = 40},
-                        [&workspace] { chooseGameExport(workspace); });
+    workspace.addAction(
+        {.id = "file.exportGame", .text = Tr::tr("Export for a Game…"), .menu = Menu::File, .group = 40},
+        [&workspace] { chooseGameExport(workspace); });
     workspace.addAction({.id = "file.export",
                          .text = Tr::tr("Export…"),
                          .menu = Menu::File,

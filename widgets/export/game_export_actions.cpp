@@ -98,7 +98,9 @@ std::optional<OnConflict> agreeOn(QWidget *window, const ExportPlan &plan)
         return OnConflict::Keep;
     const int answer = ask(window, Tr::tr("These files were edited since the last export, or are not from an export."),
                            firstLines(plan.conflicts), {Tr::tr("Keep Them"), Tr::tr("Replace"), Tr::tr("Cancel")});
-    return answer == 0 ? std::optional(OnConflict::Keep) : answer == 1 ? std::optional(OnConflict::Replace) : std::nullopt;
+    return answer == 0 ? std::optional(OnConflict::Keep)
+        : answer == 1  ? std::optional(OnConflict::Replace)
+                       : std::nullopt;
 }
 
 void reportGameExportFailure(const Workspace &workspace, const Error &error)
@@ -119,7 +121,8 @@ void writeGameExport(Workspace &workspace, const ExportPlan &plan, OnConflict on
             else if (*written == 0 && !keeps)
                 workspace.notify(Notice{Tr::tr("%1 is up to date.").arg(folder)});
             else
-                workspace.notify(Notice{Tr::tr("Exported to %1. Files written: %2.").arg(folder, QString::number(*written))});
+                workspace.notify(
+                    Notice{Tr::tr("Exported to %1. Files written: %2.").arg(folder, QString::number(*written))});
         });
 }
 
@@ -158,7 +161,8 @@ void chooseGameExport(Workspace &workspace)
     if (const ProjectRoot *project = projectAround(workspace))
         sources.append({Tr::tr("The whole project: %1").arg(project->name()), project->opened});
     const QVariantMap last = lastGameExport(document);
-    GameExport start = requestFrom(last.isEmpty() ? QSettings().value(gameExportKey(homeOf(workspace))).toMap() : last, workspace);
+    GameExport start =
+        requestFrom(last.isEmpty() ? QSettings().value(gameExportKey(homeOf(workspace))).toMap() : last, workspace);
     if (last.isEmpty())
         start.elevation = workspace.canvas()->look().view.elevation;
     GameExportDialog dialog(workspace.window(), document.map(), sources, start);

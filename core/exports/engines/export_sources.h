@@ -9,7 +9,7 @@ namespace lozenge::engines {
 
 /// Paths are absolute.
 struct ExportSources {
-    QStringList maps; ///< Each once.
+    QStringList maps;    ///< Each once.
     QSet<QString> named; ///< Those that were asked for by name, or by a world.
     std::vector<World> worlds;
     QString root; ///< The folder that the export's folder stands for.

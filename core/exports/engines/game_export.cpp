@@ -32,7 +32,8 @@ class Planner {
 public:
     explicit Planner(const GameExport &request)
         : m_request(request), m_folder(QDir::cleanPath(QDir(request.folder).absolutePath())), m_bundle(m_folder.path()),
-          m_disk(m_folder), m_plan{.folder = m_folder.path(), .engine = request.engine, .before = Ledger::read(m_folder)},
+          m_disk(m_folder),
+          m_plan{.folder = m_folder.path(), .engine = request.engine, .before = Ledger::read(m_folder)},
           m_settings(QStringLiteral("%1 %2, elevation %3, turn %4")
                          .arg(factsOf(request.engine).id, QLatin1StringView(LOZENGE_VERSION))
                          .arg(request.elevation)
@@ -120,7 +121,7 @@ private:
         // Before the load, so that a save meanwhile is seen by the next export.
         entry.inputs.insert(entry.source, m_disk.of(entry.source));
         Result<Map> map = isOpen ? m_request.openMaps[path]
-                                       : loadMap(path, {.gameFolders = m_request.gameFolders, .library = m_library});
+                                 : loadMap(path, {.gameFolders = m_request.gameFolders, .library = m_library});
         if (!map)
             return std::unexpected(map.error());
         if (!isNamed && isRuleMap(*map))
@@ -236,8 +237,9 @@ Result<> suggestImportSettings(const QString &image)
 {
     if (!image.endsWith(u".png") || QFileInfo::exists(image + ".import"))
         return {};
-    return writeFile(image + ".import", "[remap]\n\nimporter=\"texture\"\ntype=\"CompressedTexture2D\"\n\n[params]\n\n"
-                                        "process/fix_alpha_border=false\n");
+    return writeFile(image + ".import",
+                     "[remap]\n\nimporter=\"texture\"\ntype=\"CompressedTexture2D\"\n\n[params]\n\n"
+                     "process/fix_alpha_border=false\n");
 }
 
 void removeUnneeded(Ledger &ledger, const QDir &folder)

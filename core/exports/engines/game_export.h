@@ -29,7 +29,7 @@ struct ExportPlan {
     Engine engine = Engine::Godot;
     QStringList maps;                ///< The files of the maps and worlds, also those that stay as they are.
     QStringList notes;               ///< What the game will not show as the editor does; each names its map.
-    QStringList newNotes; ///< Those that the last export did not have.
+    QStringList newNotes;            ///< Those that the last export did not have.
     QMap<QString, QByteArray> files; ///< Those that are new or differ.
     QStringList conflicts;           ///< Those of `files` that would replace what we did not write, or what was edited.
     engines::Ledger before;

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/tr.h"
 #include "core/exports/standalone_map.h"
+#include "core/map/stack.h"
 #include "core/play/obstacles.h"
 #include "core/render/art/turned_tiles.h"
 #include "core/render/compose/composition.h"
@@ -98,12 +99,17 @@ bool Still::isPlain() const
 }
 
 Stage::Stage(const Map &map, const PropertyTypes &types, const View &view, bool fromZero)
-    : m_map(shownPart(map, view)), m_types(types), m_turn(floorMod(view.turn, map.grid().sides())), m_unturned(map.grid()),
-      m_turned(m_unturned.turned(m_turn)), m_catalog(m_map, m_turn)
+    : m_map(shownPart(map, view)), m_types(types), m_turn(floorMod(view.turn, map.grid().sides())),
+      m_unturned(map.grid()), m_turned(m_unturned.turned(m_turn)), m_catalog(m_map, m_turn)
 {
     placeCells(fromZero);
     addLayers(placeLayers(m_map, {.turn = m_turn}));
     findBlocked();
+    for (const MapTileset &entry : m_map.tilesets) {
+        if (const ImageRef &image = entry.tileset->image; !image.empty() && image.pixels.isNull())
+            note(Tr::tr("The image %1 could not be read. The map uses none of its tiles, so they are left out.")
+                     .arg(image.file.written));
+    }
     if (hasEngineGrid())
         return;
     note(Tr::tr("The engine has no oblique grid, so the tiles are sprites. The blocked cells keep their numbers, but "
@@ -385,9 +391,13 @@ const Figure &Stage::cellFigure(Gid gid)
     const Vec centre = m_grid.centre(Cell{}) - WorldPoint{};
     for (Still &still : figure.stills) {
         const PixelBox pixels = Surface{}.cover(still.box.translated(centre));
-        still.box = WorldRect{1.0 * pixels.left, 1.0 * pixels.top, 1.0 * std::max(pixels.right, pixels.left + 1),
-                              1.0 * std::max(pixels.bottom, pixels.top + 1)}
-                        .translated(-centre);
+        // Diamonds of an odd size are half a pixel apart, so no one rounding suits all cells. The engine rounds those.
+        const Vec step = m_grid.stepQ();
+        const WorldPoint corner{
+            step.x == std::floor(step.x) ? pixels.left - centre.x : std::round(2 * still.box.left) / 2,
+            step.y == std::floor(step.y) ? pixels.top - centre.y : std::round(2 * still.box.top) / 2};
+        still.box = {corner.x, corner.y, corner.x + std::max(1, pixels.width()),
+                     corner.y + std::max(1, pixels.height())};
         if (!own
             || (m_turn != 0 && !still.picture.isNull()
                 && still.texture->pixels().bits != Pixels::of(still.picture.image, still.picture.rect).bits))
@@ -441,13 +451,21 @@ void Stage::findBlocked()
     for (const Layer *layer : std::as_const(m_map).allLayers())
         std::ranges::copy(layer->cells.keys(), std::inserter(wanted, wanted.end()));
     const std::vector keys(wanted.begin(), wanted.end());
-    const Obstacles obstacles(m_map, 0);
+    const Obstacles onGround(m_map, 0);
+    // Where a stack has blocks, it is their top that counts.
+    const auto stacked =
+        std::ranges::find_if(layers, [](const StagedLayer &layer) { return layer.source->className == kLevelClass; });
+    const Obstacles onStack(m_map, stacked == layers.end() ? 0 : stacked->source->id);
+    const auto isOpen = [&, heights = onStack.layer().heights](Cell cell) {
+        const int level = heights ? heights->surface(cell, kMaxLevels) : -1;
+        return level < 0 ? onGround.isOpen(m_unturned.toAxial(cell)) : onStack.isOpen(m_unturned.toAxial(cell), level);
+    };
     std::vector<std::vector<Cell>> found(keys.size());
     forEachInParallelIfSlow(keys.size(), [&](std::size_t index) {
         const CellRect part = keys[index].cells().intersected(own);
         for (int row = part.top; row < part.bottom; ++row) {
             for (int column = part.left; column < part.right; ++column) {
-                if (!obstacles.isOpen(m_unturned.toAxial({column, row})))
+                if (!isOpen({column, row}))
                     found[index].push_back(staged({column, row}));
             }
         }

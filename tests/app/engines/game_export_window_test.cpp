@@ -38,7 +38,8 @@ class GameExportWindowTest : public QObject {
         process.write(input);
         process.closeWriteChannel();
         process.waitForFinished();
-        return process.readAllStandardOutput() + process.readAllStandardError() + QByteArray::number(process.exitCode());
+        return process.readAllStandardOutput() + process.readAllStandardError()
+            + QByteArray::number(process.exitCode());
     }
 
 private slots:
@@ -106,7 +107,8 @@ private slots:
 
         QDir().mkpath(folder.path("json"));
         QCOMPARE(command(folder, "convert tiles.tsx json/tiles.tsj"), "0");
-        QCOMPARE(loadTileset(folder.path("json/tiles.tsj")).value().image.pixels, map.tilesets[0].tileset->image.pixels);
+        QCOMPARE(loadTileset(folder.path("json/tiles.tsj")).value().image.pixels,
+                 map.tilesets[0].tileset->image.pixels);
     }
 };
 

@@ -26,12 +26,15 @@ class EnginePictureTest : public QObject {
         QImage art(2 * 13, 37, QImage::Format_ARGB32_Premultiplied);
         for (int i = 0; i < art.width() * art.height(); ++i)
             art.setPixel(i % 26, i / 26, qRgb(i % 26 / 5 * 50, i / 26 / 8 * 60, 30));
-        const Gid tall = map.addTileset(Cow(Tileset{
-            .name = "tall", .tileSize = {13, 37}, .tileOffset = {4, -3}, .image = {.pixels = art, .unsavedName = "tall.png"}}));
+        const Gid tall = map.addTileset(Cow(Tileset{.name = "tall",
+                                                    .tileSize = {13, 37},
+                                                    .tileOffset = {4, -3},
+                                                    .image = {.pixels = art, .unsavedName = "tall.png"}}));
         for (int i = 0; i < 54; ++i)
             map.layers[0].cells.set({i % 9, i / 9}, 1 + i * 7 % 16);
         for (Gid i = 0; i < 4; ++i)
-            map.layers[1].cells.set({static_cast<int>(i % 2 * 6 + 1), static_cast<int>(i / 2 * 5)}, (tall + i % 2) | (i * 7 % 8) << 29);
+            map.layers[1].cells.set({static_cast<int>(i % 2 * 6 + 1), static_cast<int>(i / 2 * 5)},
+                                    (tall + i % 2) | (i * 7 % 8) << 29);
         map.layers[1].offset = {5, -8};
         return map;
     }
@@ -57,35 +60,35 @@ class EnginePictureTest : public QObject {
         const Map map = mapOn(spec);
         const QTemporaryDir scratch;
         const QString source = scratch.filePath("m.tmx");
-        const Result<ExportPlan> plan = planExport(
-            {.sources = {source}, .engine = engine, .folder = scratch.path(), .turn = turn, .openMaps = {{source, map}}});
+        const Result<ExportPlan> plan = planExport({.sources = {source},
+                                                    .engine = engine,
+                                                    .folder = scratch.path(),
+                                                    .turn = turn,
+                                                    .openMaps = {{source, map}}});
         LOZENGE_VERIFY_OK(plan.and_then([](const ExportPlan &made) { return writeExport(made, OnConflict::Keep); }));
 
         constexpr int kMargin = 48;
         const WorldRect frame = map.grid().turned(turn).bounds(map.extent());
         const QPoint corner = turn == 0 ? QPoint() : QPoint(qFloor(frame.left), qFloor(frame.top));
-        QImage ours(qRound(frame.width()) + 2 * kMargin, qRound(frame.height()) + 2 * kMargin, QImage::Format_ARGB32_Premultiplied);
+        QImage ours(qRound(frame.width()) + 2 * kMargin, qRound(frame.height()) + 2 * kMargin,
+                    QImage::Format_ARGB32_Premultiplied);
         ours.fill(0);
         QImage theirs = ours.copy();
         Scene(map).draw(ours, ours.rect(), {1, corner.x() - kMargin, corner.y() - kMargin}, {{.turn = turn}});
         QPainter painter(&theirs);
-        painter.translate(kMargin, kMargin);
+        // Half pixels round down.
+        painter.translate(kMargin - 0.01, kMargin - 0.01);
         draw(painter, QDir(scratch.path()), bytesOnDisk(scratch.filePath(plan->maps.constFirst())));
         painter.end();
 
-        // Odd diamonds have their centres on half pixels, which may round either way.
-        const int slack = spec.orientation == Orientation::Isometric && spec.cellWidth % 2 == 1 ? 1 : 0;
         int wrong = 0;
-        for (int y = 1; y < ours.height() - 1; ++y) {
-            for (int x = 1; x < ours.width() - 1; ++x) {
-                bool found = ours.pixel(x, y) == theirs.pixel(x, y);
-                for (int i = 0; i < 9 && !found; ++i)
-                    found = ours.pixel(x + (i % 3 - 1) * slack, y + (i / 3 - 1) * slack) == theirs.pixel(x, y);
-                wrong += found ? 0 : 1;
-            }
+        for (int y = 0; y < ours.height(); ++y) {
+            for (int x = 0; x < ours.width(); ++x)
+                wrong += ours.pixel(x, y) == theirs.pixel(x, y) ? 0 : 1;
         }
-        // One tall tile out of place by a pixel is over 100.
-        QVERIFY2(wrong < 100, qPrintable(QString::number(wrong) + " pixels differ"));
+        // Diamonds of an odd size share a pixel at their tips, and the tiles here are drawn in the file's order.
+        const bool sharesTips = spec.orientation == Orientation::Isometric && spec.cellWidth % 2 == 1;
+        QCOMPARE_LE(wrong, sharesTips ? map.extent().area() / 2 : 0);
     }
 
     static QString found(const QString &text, const QString &pattern, int group = 1)
@@ -126,7 +129,9 @@ private slots:
                     continue;
                 const QByteArray data = QByteArray::fromBase64(found(node, "Array\\(\"(.*)\"").toLatin1());
                 for (qsizetype at = 2; at < data.size(); at += 12) {
-                    const auto word = [&](int index) { return qFromLittleEndian<qint16>(data.constData() + at + 2 * index); };
+                    const auto word = [&](int index) {
+                        return qFromLittleEndian<qint16>(data.constData() + at + 2 * index);
+                    };
                     const QString &atlas = atlases.at(word(2));
                     const QString id = found(atlas, "ExtResource\\(\"(.*)\"");
                     const QImage image(folder.filePath(found(tileSet, "path=\"../(.*)\" id=\"" + id + '"')));
@@ -134,8 +139,8 @@ private slots:
                     QVERIFY(atlas.contains(u'\n' + key + " = 0\n"));
                     QCOMPARE(word(5), 0);
                     const QPoint size = pointOf(atlas, "texture_region_size").toPoint();
-                    painter.drawImage(pointOf(node, "position") + centreInGodot(tileSet, word(0), word(1)) - QPointF(size) / 2
-                                          - pointOf(atlas, key + "/texture_origin"),
+                    painter.drawImage(pointOf(node, "position") + centreInGodot(tileSet, word(0), word(1))
+                                          - QPointF(size) / 2 - pointOf(atlas, key + "/texture_origin"),
                                       image, QRect(word(3) * size.x(), word(4) * size.y(), size.x(), size.y()));
                 }
             }

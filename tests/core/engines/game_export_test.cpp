@@ -21,11 +21,13 @@ class GameExportTest : public QObject {
         for (const QString &source : sources)
             request.sources.append(folder.path(source));
         const Result<ExportPlan> plan = planExport(request);
-        const Result<int> written = plan.and_then([&](const ExportPlan &made) { return writeExport(made, onConflict); });
+        const Result<int> written =
+            plan.and_then([&](const ExportPlan &made) { return writeExport(made, onConflict); });
         if (!written)
             return {written.error().message()};
         QStringList names = plan->files.keys();
-        names.removeIf([&](const QString &name) { return bytesOnDisk(folder.path("out/" + name)) != plan->files[name]; });
+        names.removeIf(
+            [&](const QString &name) { return bytesOnDisk(folder.path("out/" + name)) != plan->files[name]; });
         return names;
     }
 
@@ -33,7 +35,11 @@ class GameExportTest : public QObject {
     {
         const QTemporaryDir scratch;
         const QString source = scratch.filePath("m.tmx");
-        return planExport({.sources = {source}, .engine = engine, .folder = scratch.filePath("out"), .elevation = elevation, .openMaps = {{source, map}}})
+        return planExport({.sources = {source},
+                           .engine = engine,
+                           .folder = scratch.filePath("out"),
+                           .elevation = elevation,
+                           .openMaps = {{source, map}}})
             .value();
     }
 
@@ -88,7 +94,8 @@ private slots:
             QCOMPARE(bytesOnDisk(scene), mine);
             QCOMPARE(run(folder, {"map.tmx"}, Engine::Godot, OnConflict::Replace), QStringList{"map.tscn"});
         }
-        const ExportPlan late = planExport({.sources = {folder.path()}, .folder = folder.path("out"), .turn = 1}).value();
+        const ExportPlan late =
+            planExport({.sources = {folder.path()}, .folder = folder.path("out"), .turn = 1}).value();
         replaceOnDisk(scene, "edited meanwhile");
         QVERIFY(!writeExport(late, OnConflict::Keep));
         QCOMPARE(bytesOnDisk(scene), "edited meanwhile");
@@ -98,7 +105,9 @@ private slots:
     {
         const MapFolder folder;
         copyMap(folder, "out/a.tmj");
-        QVERIFY(run(folder, {"out/a.tmj"}, Engine::Phaser, OnConflict::Replace).value(0).contains("would replace this map"));
+        QVERIFY(run(folder, {"out/a.tmj"}, Engine::Phaser, OnConflict::Replace)
+                    .value(0)
+                    .contains("would replace this map"));
         copyMap(folder, "map.tmj");
         QVERIFY(run(folder, {"map.tmx", "map.tmj"}).value(0).contains("would both be map.tscn"));
     }
@@ -115,7 +124,8 @@ private slots:
         const QString ledger = folder.path("out/.lozenge-export.json");
         QJsonObject json = QJsonDocument::fromJson(bytesOnDisk(ledger)).object();
         QJsonObject files = json["files"].toObject();
-        files.insert("../tiles.png", json["maps"].toObject()["map.tscn"].toObject()["inputs"].toObject()["../tiles.png"]);
+        files.insert("../tiles.png",
+                     json["maps"].toObject()["map.tscn"].toObject()["inputs"].toObject()["../tiles.png"]);
         json["files"] = files;
         replaceOnDisk(ledger, QJsonDocument(json).toJson());
         run(folder, {"other.tmx"});
@@ -126,6 +136,7 @@ private slots:
     void aMissingTilesetOrImageWritesNothing()
     {
         const MapFolder folder;
+        folder.writeMap(1);
         for (const QString name : {"tiles.png", "tiles.tsx"}) {
             QVERIFY(QFile::remove(folder.path(name)));
             QVERIFY(run(folder).value(0).contains(name + " could not be read"));
@@ -140,9 +151,11 @@ private slots:
         Map rules = folder.load();
         rules.layers = {rules.makeLayer(LayerKind::Tiles, "input_a"), rules.makeLayer(LayerKind::Tiles, "output_a")};
         LOZENGE_VERIFY_OK(saveMap(rules, folder.path("rules.tmx")));
-        replaceOnDisk(folder.path("all.world"), "{\"maps\": [{\"fileName\": \"caves/deep.tmx\", \"x\": 64, \"y\": -32}]}");
+        replaceOnDisk(folder.path("all.world"),
+                      "{\"maps\": [{\"fileName\": \"caves/deep.tmx\", \"x\": 64, \"y\": -32}]}");
         replaceOnDisk(folder.path("game.tiled-project"), "{\"folders\": [\".\"]}");
-        QCOMPARE(run(folder, {"game.tiled-project"}, Engine::Phaser).filter(".tmj"), QStringList({"caves/deep.tmj", "map.tmj"}));
+        QCOMPARE(run(folder, {"game.tiled-project"}, Engine::Phaser).filter(".tmj"),
+                 QStringList({"caves/deep.tmj", "map.tmj"}));
         QCOMPARE(run(folder, {"game.tiled-project"}, Engine::Phaser), QStringList());
         QVERIFY(bytesOnDisk(folder.path("out/caves/deep.tmj")).contains("\"..\\/art\\/"));
         QCOMPARE(run(folder, {"caves/deep.tmx"}, Engine::Phaser), QStringList());
@@ -154,15 +167,22 @@ private slots:
     void objectsGetTheDefaultsOfTheirClass()
     {
         const MapFolder folder;
-        replaceOnDisk(folder.path("game.tiled-project"), "{\"propertyTypes\": [{\"name\": \"Bat\", \"type\": \"class\", \"members\": [" "{\"name\": \"health\", \"type\": \"int\", \"value\": 3}, {\"name\": \"godot.scene\", \"type\": \"string\", \"value\": \"res://bat.tscn\"}]}]}");
+        replaceOnDisk(folder.path("game.tiled-project"),
+                      "{\"propertyTypes\": [{\"name\": \"Bat\", \"type\": \"class\", \"members\": ["
+                      "{\"name\": \"health\", \"type\": \"int\", \"value\": 3}, {\"name\": \"godot.scene\", \"type\": "
+                      "\"string\", \"value\": \"res://bat.tscn\"}]}]}");
         Map map = folder.load();
         map.layers.push_back(map.makeLayer(LayerKind::Objects, "things"));
-        map.layers.back().objects.append(Object{.id = 1, .className = "Bat", .position = {8, 9}, .shape = ObjectShape::Point,
-            .properties = {Property::ofFloat("godot.speed", 2)}});
+        map.layers.back().objects.append(Object{.id = 1,
+                                                .className = "Bat",
+                                                .position = {8, 9},
+                                                .shape = ObjectShape::Point,
+                                                .properties = {Property::ofFloat("godot.speed", 2)}});
         LOZENGE_VERIFY_OK(saveMap(map, folder.path()));
         run(folder);
         const QByteArray scene = bytesOnDisk(folder.path("out/map.tscn"));
-        for (const char *line : {"type=\"PackedScene\" path=\"res://bat.tscn\"", "instance=ExtResource", "\nspeed = 2.0\n", "metadata/health = 3\n", "Vector2(8, 9)"})
+        for (const char *line : {"type=\"PackedScene\" path=\"res://bat.tscn\"", "instance=ExtResource",
+                                 "\nspeed = 2.0\n", "metadata/health = 3\n", "Vector2(8, 9)"})
             QVERIFY2(scene.contains(line), line);
     }
 
@@ -187,18 +207,23 @@ private slots:
         Map map = makeTestMap({}, 2, 1);
         Tileset &tileset = map.tilesets[0].tileset.edit();
         Tile &tile = tileset.editTile(1);
-        tile.collision.append(Object{.position = {8, 0}, .size = {16, 4}, .rotation = 90, .properties = {Property::ofBool("godot.one_way", true)}});
+        tile.collision.append(Object{.position = {8, 0},
+                                     .size = {16, 4},
+                                     .rotation = 90,
+                                     .properties = {Property::ofBool("godot.one_way", true)}});
         tile.properties = {Property::ofInt("cost", 3)};
         tileset.editTile(2).animation = {{2, 100}, {7, 0}, {9, 250}};
-        tileset.terrainSets = {{.terrains = {{.name = "grass"}, {.name = "sand"}}, .marks = {{1, {0, 2, 0, 1, 0, 1, 0, 1}}}}};
+        tileset.terrainSets = {
+            {.terrains = {{.name = "grass"}, {.name = "sand"}}, .marks = {{1, {0, 2, 0, 1, 0, 1, 0, 1}}}}};
         map.layers[0].cells.set({1, 0}, 2 | kFlipHorizontal);
         const ExportPlan plan = planOf(map);
         const QByteArray tileSet = fileOf(plan, ".tres");
         for (const char *line :
              {"1:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-8, -16, -8, 0, -12, 0, -12, -16)",
               "polygon_0/one_way = true", "1:0/0/custom_data_0 = 3", "custom_data_layer_0/name = \"cost\"",
-              "1:0/0/terrain = 0", "top_right_corner = 1", "top_left_corner = 0", "terrain_set_0/terrain_1/name = \"sand\"",
-              "animation_frame_0/duration = 0.1\n", "animation_frame_1/duration = 0.25\n"})
+              "1:0/0/terrain = 0", "top_right_corner = 1", "top_left_corner = 0",
+              "terrain_set_0/terrain_1/name = \"sand\"", "animation_frame_0/duration = 0.1\n",
+              "animation_frame_1/duration = 0.25\n"})
             QVERIFY2(tileSet.contains(line), line);
         // Cell 1,0 has tile 1,0 of source 0, with Godot's own flip.
         QVERIFY(plan.files["m.tscn"].contains(QByteArray::fromHex("0000 0100 0000 0000 0100 0000 0010").toBase64()));
@@ -210,22 +235,33 @@ private slots:
         Map map = makeTestMap({}, 2, 2);
         QImage tree(32, 64, QImage::Format_ARGB32_Premultiplied);
         tree.fill(Qt::darkGreen);
-        const Gid tall = map.addTileset(Cow(Tileset{.tileSize = tree.size(), .image = {.pixels = tree, .unsavedName = "tree.png"}}));
+        const Gid tall =
+            map.addTileset(Cow(Tileset{.tileSize = tree.size(), .image = {.pixels = tree, .unsavedName = "tree.png"}}));
         Layer props = map.layers[1];
         props.offset = {0, -10};
         props.cells.set({0, 0}, 1);
         props.cells.set({1, 1}, tall);
-        map.layers = {{.id = 8, .kind = LayerKind::Group, .name = "cellar", .className = kElevationClass, .children = {map.layers[0]}},
-                      {.id = 9, .kind = LayerKind::Group, .name = "yard", .className = kElevationClass,
-                       .properties = {Property::ofBool(kDepthSortProperty, true)}, .children = {props}}};
+        map.layers = {{.id = 8,
+                       .kind = LayerKind::Group,
+                       .name = "cellar",
+                       .className = kElevationClass,
+                       .children = {map.layers[0]}},
+                      {.id = 9,
+                       .kind = LayerKind::Group,
+                       .name = "yard",
+                       .className = kElevationClass,
+                       .properties = {Property::ofBool(kDepthSortProperty, true)},
+                       .children = {props}}};
         const QByteArray scene = planOf(map, Engine::Godot, 1).files["m.tscn"];
         QVERIFY(!scene.contains("cellar"));
         QVERIFY(scene.contains("[node name=\"top ground\" type=\"TileMapLayer\" parent=\"yard\"]"));
-        QVERIFY(scene.contains("parent=\"yard/Sorted\"]\ny_sort_enabled = true\nposition = Vector2(0, -10)\ny_sort_origin = 10\n"));
+        QVERIFY(scene.contains(
+            "parent=\"yard/Sorted\"]\ny_sort_enabled = true\nposition = Vector2(0, -10)\ny_sort_origin = 10\n"));
         // The art's top is at 32 - 32 - 10, and its cell's centre at 48.
         const QJsonObject standing = layerOf(planOf(map, Engine::Phaser, 1), "yard/top");
         QCOMPARE(standing["offsety"].toDouble(), -42.0);
-        QVERIFY(standing["properties"].toArray().contains(QJsonObject{{"name", "lozenge.depth"}, {"type", "float"}, {"value", 58}}));
+        QVERIFY(standing["properties"].toArray().contains(
+            QJsonObject{{"name", "lozenge.depth"}, {"type", "float"}, {"value", 58}}));
     }
 
     void whatCannotBeShownIsSaid()

@@ -14,7 +14,7 @@ inline constexpr auto kStiPlacer = R"(local map = dofile("m.lua")
             elseif map.orientation == "isometric" then x, y = (c - r + map.width - 1) * W / 2, (c + r) * H / 2
             elseif map.staggeraxis == "x" then x, y = c * (W + side) / 2, (r + (c + even) % 2 / 2) * H end
             if id >= 0 and id < set.tilecount then
-                print(set.image, x + set.tileoffset.x + layer.offsetx // 1, y + set.tileoffset.y + layer.offsety // 1,
+                print(set.image, x + set.tileoffset.x + layer.offsetx, y + set.tileoffset.y + layer.offsety,
                     id % set.columns * set.tilewidth, id // set.columns * set.tileheight, set.tilewidth, set.tileheight)
             end
             first = first + set.tilecount

@@ -133,7 +133,8 @@ private slots:
         QVERIFY(says("swapped", [&](WorldPoint at) { return Cell{pick(at).cell.row, pick(at).cell.column}; }));
         QVERIFY(
             says("half a cell", [&](WorldPoint at) { return pick(at - Vec{0, layer.grid.cellBox().bottom}).cell; }));
-        QVERIFY(says("negative pixels", [&](WorldPoint at) { return at.x < 0 ? Cell{77, 77} : pick(at).cell; }));
+        QVERIFY(says("negative pixels",
+                     [&](WorldPoint at) { return std::min(at.x, at.y) < 0 ? Cell{77, 77} : pick(at).cell; }));
         QVERIFY(says("All are in odd rows", [&](WorldPoint at) {
             const Cell cell = layer.grid.pick(at).cell;
             return Cell{cell.column + (cell.row & 1) * 40, cell.row};

@@ -129,10 +129,8 @@ private slots:
     {
         QFETCH(const QString, language);
         const Harness harness = harnessFor(language);
-        if (language == "gdscript" && QStandardPaths::findExecutable("godot").isEmpty())
-            QSKIP("Godot is not installed, and no build needs it.");
-        if (!needProgram(harness.commands[0][0]))
-            return;
+        if (QStandardPaths::findExecutable(harness.commands[0][0]).isEmpty())
+            QSKIP("This language is not installed.");
 
         QString program = harness.head;
         QString calls;
