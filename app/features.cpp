@@ -4,6 +4,7 @@
 #include "widgets/chrome/view_controls.h"
 #include "widgets/export/export_actions.h"
 #include "widgets/fallout/fallout_feature.h"
+#include "widgets/heights/heights_feature.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/objects/object_actions.h"
 #include "widgets/panels/layer_actions.h"
@@ -23,6 +24,7 @@ void installFeatures(Workspace &workspace)
     installNewMaps(workspace);
     installLayers(workspace);
     installTiles(workspace);
+    installHeights(workspace);
     PropertiesPanel &properties = installProperties(workspace);
     installObjects(workspace, properties);
     installTilesets(workspace, properties);

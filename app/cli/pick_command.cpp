@@ -57,14 +57,24 @@ Result<int> chooseLayerToPick(const Map &map, const View &view, const QCommandLi
     std::vector<PlacedLayer> layers = placeLayers(map, view);
     std::erase_if(layers,
                   [&](const PlacedLayer &each) { return each.elevation >= 0 && each.elevation != view.elevation; });
+    // A stack goes before its layers, and so stands for them when none is named.
+    for (const Layer *group : map.allLayers()) {
+        if (group->kind != LayerKind::Group || group->className != kStackClass)
+            continue;
+        const PlacedLayer stack = placeLayer(map, view, group->id);
+        if (stack.elevation < 0 || stack.elevation == view.elevation)
+            layers.insert(std::ranges::find(layers, group->id, &PlacedLayer::stackId), stack);
+    }
     QStringList names;
     for (const PlacedLayer &placed : layers)
         names.append(placed.layer->name);
     for (const PlacedLayer &placed : layers) {
-        if (named ? placed.layer->name != name : placed.layer->kind != LayerKind::Tiles)
+        if (named ? placed.layer->name != name : placed.layer->kind != LayerKind::Tiles && !placed.heights)
             continue;
         if (named && names.count(name) > 1)
             warn(Tr::tr("warning: several layers are called “%1”; taking the lowest").arg(name));
+        if (placed.layer->kind == LayerKind::Group)
+            return checkStack(*placed.layer).transform([&] { return placed.layer->id; });
         return placed.layer->id;
     }
     if (named)
@@ -87,13 +97,16 @@ public:
     NumberPrinter &operator=(const NumberPrinter &) = delete;
     ~NumberPrinter() { flush(); }
 
-    void row(std::initializer_list<std::optional<double>> values)
+    /// `word`, if there is one, is the last column.
+    void row(std::initializer_list<std::optional<double>> values, const char *word = nullptr)
     {
         for (const std::optional<double> &value : values) {
             if (value)
                 appendNumber(m_text, *value);
-            m_text += &value + 1 == values.end() ? '\n' : ',';
+            m_text += &value + 1 == values.end() && !word ? '\n' : ',';
         }
+        if (word)
+            m_text.append(word).append('\n');
         if (m_text.size() > 1 << 16)
             flush();
     }
@@ -118,10 +131,18 @@ int printPicks(const PlacedLayer &placed, const GameLayer &game, std::span<const
                              .arg(point.y)
                              .arg(kMaxCoordinate)});
     }
-    NumberPrinter out("x,y,column,row,index\n");
+    NumberPrinter out(placed.heights ? "x,y,column,row,index,level,face\n" : "x,y,column,row,index\n");
     for (const WorldPoint point : points) {
-        const Cell cell = game.grid.toCell(placed.pick(point).axial);
-        out.row({point.x, point.y, cell.column, cell.row, static_cast<double>(game.indexOf(cell))});
+        const Pick pick = placed.pick(point);
+        const Cell cell = game.grid.toCell(pick.axial);
+        const auto index = static_cast<double>(game.indexOf(cell));
+        if (placed.heights)
+            out.row({point.x, point.y, cell.column, cell.row, index, pick.level},
+                    pick.face == Face::Top        ? "top"
+                        : pick.face == Face::Side ? "side"
+                                                  : "");
+        else
+            out.row({point.x, point.y, cell.column, cell.row, index});
     }
     return kDone;
 }
@@ -210,7 +231,7 @@ Command pickCommand()
             QT_TRANSLATE_NOOP("lozenge::Tr", "Give the cell of each world pixel x,y on standard input, as CSV."),
             1,
             1,
-            {{"layer", Tr::tr("The layer to pick on. The default is the lowest tile layer."), "NAME"},
+            {{"layer", Tr::tr("The layer or stack to pick on. The default is the lowest with tiles."), "NAME"},
              {"elevation", Tr::tr("The elevation that holds the layer, from 0."), "N"},
              {"camera", Tr::tr("The view's centre, for parallax."), "X,Y"},
              {"at", Tr::tr("Pick this one point, and read no input."), "X,Y"},

@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/map/colors.h"
 #include "core/map/conventions.h"
+#include "core/map/stack.h"
 #include "core/map/view.h"
 
 #include <QHash>
@@ -76,7 +77,7 @@ Layer makeElevation(Map &map, std::vector<Layer> children)
 int addLayer(Map &map, Layer layer, int besideId)
 {
     Layer *beside = map.findLayer(besideId);
-    if (beside && beside->kind != LayerKind::Group) {
+    if (beside && (beside->kind != LayerKind::Group || stepOf(*beside) != 0)) {
         std::vector<Layer> &siblings = *map.siblingsOf(besideId);
         return insertLayer(siblings, placeAmong(siblings, besideId) + 1, std::move(layer));
     }

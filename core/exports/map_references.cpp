@@ -9,6 +9,7 @@
 
 #include "core/map/file_references.h"
 #include "core/map/game.h"
+#include "core/map/stack.h"
 #include <map>
 
 namespace lozenge {
@@ -246,6 +247,10 @@ std::vector<Problem> checkMap(const Map &map)
     check.visitCells();
     for (const QString &text : map.game ? map.game->problems(map) : QStringList())
         check.problems.push_back({text});
+    for (const Layer *layer : map.allLayers()) {
+        if (const Result<> sound = layer->className == kStackClass ? checkStack(*layer) : Result<>(); !sound)
+            check.problems.push_back({sound.error().cause});
+    }
     return std::move(check.problems);
 }
 

@@ -1,5 +1,6 @@
 #include "core/inspect/picking_code.h"
 
+#include "core/inspect/block_picking_code.h"
 #include "core/inspect/formulas.h"
 #include "core/inspect/picking_steps.h"
 
@@ -229,6 +230,8 @@ QString pickingCode(const GameLayer &layer, const QString &language)
     for (const CodeFunction &function : {pixelToCellSteps(layer), cellToPixelSteps(layer), neighbourSteps(layer.grid),
                                          distanceSteps(layer.grid), depthKeySteps(layer.grid)})
         functions.append(spell(syntax, function));
+    if (layer.blocks.levels > 0)
+        functions.append(blockPickingCode(layer, language));
     return QString(syntax.file).arg(functions.join(u'\n'));
 }
 
@@ -240,7 +243,8 @@ QString pickingTestCase(const GameLayer &layer, const QString &language, WorldPo
                                 exactNumber(camera.y)};
     const QString call =
         functionName(syntax, function.name) + u'(' + arguments.first(function.realParameters.size()).join(", ") + u')';
-    const Cell cell = layer.pick(point).cell;
+    // The call is that for level ground.
+    const Cell cell = pickAs(Picker::NoHeight, layer, point);
     return QString(syntax.check).arg(call, QString::number(cell.column), QString::number(cell.row)) + u'\n';
 }
 

@@ -41,7 +41,7 @@ WorldPoint pixelJustInside(const Grid &grid, Axial cell, WorldPoint start)
 
 std::vector<Probe> probePoints(const GameLayer &layer)
 {
-    const Grid grid = layer.grid.translated(layer.shift());
+    const Grid ground = layer.grid.translated(layer.shift());
     std::vector<Probe> probes;
     std::set<std::pair<double, double>> taken;
     const auto add = [&](WorldPoint point, const char *kind) {
@@ -49,7 +49,8 @@ std::vector<Probe> probePoints(const GameLayer &layer)
             probes.push_back({point, layer.pick(point).cell, kind});
     };
     for (const Cell cell : probedCells(layer)) {
-        const Axial axial = grid.toAxial(cell);
+        const Axial axial = ground.toAxial(cell);
+        const Grid grid = ground.translated({0, -layer.blocks.step * std::max(0, layer.heights.surface(cell))});
         const std::vector<WorldPoint> outline = grid.outline(axial);
         add(nearestPixel(grid.centre(axial)), "centre");
         for (std::size_t i = 0; i < outline.size(); ++i) {

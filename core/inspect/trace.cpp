@@ -96,8 +96,8 @@ Trace rayRows(const Inspection &at)
         row.remark = Tr::tr("the rest is for level 0");
         return {row};
     }
-    row.values = {{Tr::tr("level %1").arg(at.pick.level)},
-                  {at.pick.face == Face::Top ? Tr::tr("top") : Tr::tr("side")}};
+    row.values = {
+        {(at.pick.face == Face::Top ? Tr::tr("level %1, top") : Tr::tr("level %1, side")).arg(at.pick.level)}};
     row.remark = Tr::tr("over the ground at %1").arg(pairText(groundPoint(at) - WorldPoint{}));
     return {row};
 }

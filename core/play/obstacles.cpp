@@ -28,7 +28,7 @@ Obstacles::Obstacles(Map map, int layerId, const Properties &walker)
         return static_cast<int>(std::clamp<qint64>(value, least, kMaxLevels));
     };
     if (m_layer.heights) {
-        m_climb = levels(kClimbProperty, m_climb, 0);
+        m_climb = levels(kClimbProperty, kUsualClimb, 0);
         m_headroom = levels(kHeadroomProperty, m_headroom, 1);
     }
     for (const MapTileset &entry : m_map.tilesets) {

@@ -45,7 +45,7 @@ private:
     QSet<Gid> m_grounds;
     std::map<int, Taken> m_taken; ///< By level; at -1 is what blocks every level.
     QHash<Gid, std::optional<Axial>> m_ramps;
-    int m_climb = 1;
+    int m_climb = 0;
     int m_headroom = 2;
 };
 

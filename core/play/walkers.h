@@ -5,6 +5,9 @@
 
 namespace lozenge {
 
+/// For walkers in a stack, when neither they nor it say: see kClimbProperty.
+inline constexpr int kUsualClimb = 1;
+
 bool isWalker(const Map &map, const Object &object);
 /// Whether that object is still stored there.
 bool holdsObject(const Map &map, ObjectSlot slot, int objectId);

@@ -227,7 +227,7 @@ std::optional<qint64> ViewPainter::State::composeBand(const Surface &band) const
     // From afar, the layers are flattened together.
     const bool split = frame.gridLines && !composition->isFromAfar(scale);
     // A stack's blocks get their marks one by one. Those of its empty cells go under it.
-    const TopMarks marks(band, gridLayer, frame.gridLines, frame.selectedCells, frame.accent,
+    const TopMarks marks(band, frame.map, gridLayer, frame.gridLines, frame.selectedCells, frame.accent,
                          frame.look.view.heightDisplay);
     const Composition::TopPainter paintTop = marks.empty()
         ? Composition::TopPainter()

@@ -1,5 +1,6 @@
 #include "core/rules/automap.h"
 
+#include "core/edit/heights/flat_stack.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/rules/reach.h"
 
@@ -149,6 +150,38 @@ Map updateOtherLayers(const Program &program, const Map &map, const CellSet &are
     return result;
 }
 
+Map followEdit(const Program &program, const Map &before, const Map &after, Following following, Progress *progress)
+{
+    const auto frameOf = [](const Map &map) {
+        return std::tuple(map.spec, map.width, map.height, map.infinite, intProperty(map.properties, kSeedProperty));
+    };
+    if (frameOf(before) != frameOf(after))
+        return rebuildMadeLayers(program, after, progress, false);
+
+    Boxes changed(program.targets.size());
+    std::vector<bool> touched(changed.size());
+    CellSet drawn;
+    for (std::size_t index = 0; index < changed.size(); ++index) {
+        const Target &target = program.targets[index];
+        const Layer *old = layerNamed(before, target.name, target.kind);
+        const Layer *now = layerNamed(after, target.name, target.kind);
+        if (target.kind != LayerKind::Tiles || (now ? target.written && isMadeByRules(*now) : target.madeWhenNew))
+            continue;
+        const CellSet cells = differingCells(cellsNamed(before, target), cellsNamed(after, target));
+        changed[index] = cells.bounds();
+        // Adding, removing or renaming a layer is not drawing.
+        touched[index] = old && now && old->id == now->id && !changed[index].empty();
+        if (touched[index])
+            drawn.unite(cells);
+    }
+    if (isNowhere(changed))
+        return after;
+    if (following == Following::MadeLayers || drawn.empty())
+        return updateMadeLayers(program, after, changed, progress);
+    const Map others = updateOtherLayers(program, after, drawn, &touched, changed, progress);
+    return updateMadeLayers(program, others, changed, progress);
+}
+
 } // namespace
 
 bool isMadeByRules(const Layer &layer) { return boolProperty(layer.properties, kMadeProperty); }
@@ -180,52 +213,28 @@ CellSet differingCells(const TileData &a, const TileData &b)
 
 Map applyRules(const Program &program, const Map &map, Progress *progress)
 {
-    return rebuildMadeLayers(program, map, progress, true);
+    return editSurface(map, [&](const Map &flat) { return rebuildMadeLayers(program, flat, progress, true); });
 }
 
 Map refreshMadeLayers(const Program &program, const Map &map, Progress *progress)
 {
-    return rebuildMadeLayers(program, map, progress, false);
+    return editSurface(map, [&](const Map &flat) { return rebuildMadeLayers(program, flat, progress, false); });
 }
 
 Map applyRulesWithin(const Program &program, const Map &map, const CellSet &area, Progress *progress)
 {
-    Boxes changed(program.targets.size(), area.bounds());
-    const Map others = updateOtherLayers(program, map, area, nullptr, changed, progress);
-    return updateMadeLayers(program, others, changed, progress);
+    return editSurface(map, [&](const Map &flat) {
+        Boxes changed(program.targets.size(), area.bounds());
+        const Map others = updateOtherLayers(program, flat, area, nullptr, changed, progress);
+        return updateMadeLayers(program, others, changed, progress);
+    });
 }
 
 Map applyRulesAfterEdit(const Program &program, const Map &before, const Map &after, Following following,
                         Progress *progress)
 {
-    const auto frameOf = [](const Map &map) {
-        return std::tuple(map.spec, map.width, map.height, map.infinite, intProperty(map.properties, kSeedProperty));
-    };
-    if (frameOf(before) != frameOf(after))
-        return rebuildMadeLayers(program, after, progress, false);
-
-    Boxes changed(program.targets.size());
-    std::vector<bool> touched(changed.size());
-    CellSet drawn;
-    for (std::size_t index = 0; index < changed.size(); ++index) {
-        const Target &target = program.targets[index];
-        const Layer *old = layerNamed(before, target.name, target.kind);
-        const Layer *now = layerNamed(after, target.name, target.kind);
-        if (target.kind != LayerKind::Tiles || (now ? target.written && isMadeByRules(*now) : target.madeWhenNew))
-            continue;
-        const CellSet cells = differingCells(cellsNamed(before, target), cellsNamed(after, target));
-        changed[index] = cells.bounds();
-        // Adding, removing or renaming a layer is not drawing.
-        touched[index] = old && now && old->id == now->id && !changed[index].empty();
-        if (touched[index])
-            drawn.unite(cells);
-    }
-    if (isNowhere(changed))
-        return after;
-    if (following == Following::MadeLayers || drawn.empty())
-        return updateMadeLayers(program, after, changed, progress);
-    const Map others = updateOtherLayers(program, after, drawn, &touched, changed, progress);
-    return updateMadeLayers(program, others, changed, progress);
+    return editSurface(
+        after, [&](const Map &flat) { return followEdit(program, surfaceOf(before), flat, following, progress); });
 }
 
 } // namespace lozenge::rules

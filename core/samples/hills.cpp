@@ -2,10 +2,10 @@
 
 #include "core/edit/heights/block_tiles.h"
 #include "core/edit/heights/columns.h"
-#include "core/edit/heights/sculpt.h"
 #include "core/edit/heights/stack_edits.h"
 #include "core/edit/new_map.h"
 #include "core/edit/tiles/cell_access.h"
+#include "core/edit/tiles/cell_shapes.h"
 #include "core/play/walkers.h"
 #include "core/starter/noise.h"
 #include "core/starter/starter_art.h"
@@ -158,6 +158,25 @@ Map makeGorge()
     return scene.map();
 }
 
+WorldRect paintHillVignette(Map &map)
+{
+    const int id = map.layers.front().id;
+    const Grid grid = map.grid();
+    map.infinite = true;
+    blocksLayer(map, id, 0).cells = {};
+    ColumnEditor editor(map, id);
+    const Gid grass = ensureLandTile(map, editor.heights().step);
+    WorldRect box;
+    for (const Axial cell : brushOffsets(grid, 3)) {
+        editor.moveTop(grid.toCell(cell), -1, std::max(0, 2 - grid.distance({}, cell)), grass);
+        box = box.united(grid.bounds(CellRect::of(grid.toCell(cell))));
+    }
+    editor.finish();
+    standingLayer(map, id, 2, LayerKind::Tiles, starter::kPropsLayer)
+        .cells.set(grid.toCell({}), starter::tilesNamed(map, "Cottage").first());
+    return {box.left, box.top - editor.heights().step, box.right, box.bottom + editor.heights().step};
+}
+
 Map makeHighland()
 {
     constexpr QSize kSize(25, 21);
@@ -167,7 +186,7 @@ Map makeHighland()
         const Vec spot{(cell.column + 0.5) / kSize.width(), (cell.row + 0.25 + cell.column % 2 / 2.0) / kSize.height()};
         const auto hill = [spot](Vec top, double radius) { return std::max(0.0, 1 - length(spot - top) / radius); };
         const double shelf = starter::ramp(0.56, 0.4, length(spot - Vec{0.5, 0.46})) - 1.7 * hill({0.5, 0.8}, 0.3);
-        const double height = 3.3 * shelf + 14 * hill({0.36, 0.24}, 0.3) + 9.5 * hill({0.7, 0.3}, 0.24)
+        const double height = 3.3 * shelf + 13.5 * hill({0.33, 0.24}, 0.26) + 10 * hill({0.71, 0.3}, 0.2)
             + 4.5 * hill({0.2, 0.66}, 0.15) + 3 * hill({0.8, 0.66}, 0.16)
             + 0.8 * starter::cellNoise(spot.x, spot.y, 9, 3);
         return floorToCoordinate(height);

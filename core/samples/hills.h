@@ -10,4 +10,7 @@ Map makeGorge();
 /// Flat hexes that rise from the sea to snow.
 Map makeHighland();
 
+/// Leaves a new map that has hills with one mound, to show what its blocks look like. Returns the box around it.
+WorldRect paintHillVignette(Map &map);
+
 } // namespace lozenge

@@ -1,6 +1,7 @@
 #include "core/samples/samples.h"
 
 #include "core/base/tr.h"
+#include "core/samples/hills.h"
 #include "core/samples/landscape.h"
 #include "core/samples/showcases.h"
 
@@ -193,6 +194,8 @@ std::vector<Sample> samples()
 {
     return {
         {"village", Tr::tr("Village"), Tr::tr("Diamond. Turn it with [ and ]"), makeVillage},
+        {"gorge", Tr::tr("Gorge"), Tr::tr("Heights, with a bridge"), makeGorge, {"tool.walker"}},
+        {"highland", Tr::tr("Highland"), Tr::tr("Hex hills. Sculpt them"), makeHighland, {"tool.sculpt"}},
         {"city", Tr::tr("Canal City"), Tr::tr("Staggered. Send a walker"), makeCity, {"tool.walker"}, kCityCloseUp},
         {"railway",
          Tr::tr("Dusk Railway"),

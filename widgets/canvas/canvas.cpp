@@ -1,5 +1,6 @@
 #include "widgets/canvas/canvas_parts.h"
 
+#include "core/edit/heights/stack_edits.h"
 #include "core/map/qt_geometry.h"
 #include "core/render/compose/render_caches.h"
 #include "widgets/canvas/marks.h"
@@ -39,8 +40,8 @@ void markHoveredCells(const Map &map, const View &view, const PlacedLayer &curre
 {
     const auto mark = [&](const PlacedLayer &placed, Mark::Tone tone) {
         const Pick pick = placed.pick(point);
-        marks.push_back({Mark::Kind::Outline, placed.limits.contains(pick.cell) ? tone : Mark::Tone::Faint,
-                         placed.shiftedGrid().outline(pick.axial)});
+        marks.push_back(
+            {Mark::Kind::Outline, placed.limits.contains(pick.cell) ? tone : Mark::Tone::Faint, placed.outline(pick)});
     };
     for (const PlacedLayer &other : placeLayers(map, view)) {
         if (other.visible && !other.below && other.grid != current.grid) {
@@ -143,7 +144,8 @@ WorldRect Canvas::mapBounds() const
     if (!m_parts->bounds) {
         const Map &map = document().map();
         const CellRect used = map.extent();
-        m_parts->bounds = map.grid().turned(m_look.view.turn).bounds(used.empty() ? CellRect{0, 0, 32, 32} : used);
+        m_parts->bounds = withStackHeights(
+            map, map.grid().turned(m_look.view.turn).bounds(used.empty() ? CellRect{0, 0, 32, 32} : used));
     }
     return *m_parts->bounds;
 }
@@ -237,7 +239,8 @@ Look Canvas::look() const
 void Canvas::setLook(const Look &look)
 {
     const Grid grid = document().map().grid();
-    const int before = m_look.view.turn;
+    const View viewBefore = m_look.view;
+    const int before = viewBefore.turn;
     m_look = look;
     m_look.view.turn = floorMod(look.view.turn, grid.sides());
     if (m_look.view.turn == before) {
@@ -248,7 +251,11 @@ void Canvas::setLook(const Look &look)
     m_parts->drag.reset();
     m_parts->bounds.reset();
     Camera camera = m_camera;
-    camera.centre = grid.turned(m_look.view.turn).turnPoint(grid.turned(before).unturnPoint(camera.centre));
+    // On a stack, the map turns about the ground that is seen there.
+    const PlacedLayer seen = placeLayer(document().map(), viewBefore, document().selection().layerId);
+    const Vec lift = seen.lift(seen.pick(camera.centre).level);
+    camera.centre =
+        grid.turned(m_look.view.turn).turnPoint(grid.turned(before).unturnPoint(camera.centre - lift)) + lift;
     setCamera(camera);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/edit/layer_edits.h"
 #include "core/map/conventions.h"
+#include "core/map/stack.h"
 #include "widgets/controls.h"
 #include "widgets/theme.h"
 #include "widgets/workspace.h"
@@ -24,8 +25,13 @@ constexpr int kIconNameRole = Qt::UserRole + 1;
 
 int layerIdOf(const QTreeWidgetItem *item) { return item ? item->data(NameColumn, kLayerIdRole).toInt() : 0; }
 
+/// A stack is one row.
+bool hasBranch(const Layer &layer) { return layer.kind == LayerKind::Group && stepOf(layer) == 0; }
+
 QString layerIconName(const Layer &layer)
 {
+    if (stepOf(layer) != 0)
+        return "sculpt";
     if (layer.className == kElevationClass || layer.className == kRoofClass)
         return layer.kind == LayerKind::Group ? "elevation" : "roof";
     constexpr std::array kNames{"layer-tiles", "layer-objects", "layer-image", "folder"};
@@ -181,7 +187,7 @@ void LayersPanel::showLayers()
         return;
     const QScopedValueRollback showing(m_showing, true);
     const std::vector<Layer> &layers = document->map().layers;
-    m_tree->setRootIsDecorated(std::ranges::find(layers, LayerKind::Group, &Layer::kind) != layers.end());
+    m_tree->setRootIsDecorated(std::ranges::any_of(layers, hasBranch));
     showBranch(*m_tree->invisibleRootItem(), layers, true);
     showSelection();
 }
@@ -198,11 +204,10 @@ void LayersPanel::showBranch(QTreeWidgetItem &parent, const std::vector<Layer> &
         const bool isNew = layerIdOf(&item) != layer.id;
         if (isNew) {
             item.setData(NameColumn, kLayerIdRole, layer.id);
-            item.setFlags(
-                (item.flags() | Qt::ItemIsEditable).setFlag(Qt::ItemIsDropEnabled, layer.kind == LayerKind::Group));
             item.setToolTip(LockColumn, tr("Lock"));
             item.setToolTip(EyeColumn, tr("Show"));
         }
+        item.setFlags((item.flags() | Qt::ItemIsEditable).setFlag(Qt::ItemIsDropEnabled, hasBranch(layer)));
         item.setText(NameColumn, layer.name);
         item.setData(NameColumn, Qt::ForegroundRole,
                      shown && layer.visible ? QVariant() : QVariant(QColor(128, 135, 150)));
@@ -211,7 +216,7 @@ void LayersPanel::showBranch(QTreeWidgetItem &parent, const std::vector<Layer> &
         setLayerIcon(item, NameColumn, layerIconName(layer));
         setLayerIcon(item, LockColumn, layer.locked ? "lock" : "unlock", !layer.locked);
         setLayerIcon(item, EyeColumn, layer.visible ? "eye" : "eye-off", !layer.visible);
-        showBranch(item, layer.children, shown && layer.visible);
+        showBranch(item, hasBranch(layer) ? layer.children : std::vector<Layer>(), shown && layer.visible);
         if (isNew)
             item.setExpanded(layer.className != kElevationClass);
     }

@@ -2,6 +2,7 @@
 #include "core/play/walker_tool.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
+#include "widgets/heights/height_controls.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/play/play.h"
 #include "widgets/workspace.h"
@@ -137,7 +138,8 @@ private:
 void installWalkers(Inspector &inspector)
 {
     const auto *animation = new WalkerAnimation(inspector);
-    inspector.workspace().addTool({"walker", Tr::tr("Walker"), "walker", Qt::Key_K, 410, animation->tool()});
+    inspector.workspace().addTool(
+        {"walker", Tr::tr("Walker"), "walker", Qt::Key_K, 410, animation->tool(), makeClimbRow(inspector.workspace())});
 }
 
 } // namespace lozenge

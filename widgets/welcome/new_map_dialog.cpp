@@ -1,6 +1,7 @@
 #include "widgets/welcome/new_map_dialog.h"
 
 #include "core/base/background.h"
+#include "core/edit/heights/stack_edits.h"
 #include "widgets/controls.h"
 #include "widgets/welcome/previews.h"
 
@@ -15,7 +16,7 @@ namespace lozenge {
 
 NewMapDialog::NewMapDialog(QWidget *parent)
     : QDialog(parent), m_grid(new QComboBox), m_infinite(new QCheckBox(tr("&Infinite: it grows as you paint"))),
-      m_note(helpLabel()), m_preview(new QLabel)
+      m_hills(new QCheckBox(tr("&Hills: blocks that you can sculpt"))), m_note(helpLabel()), m_preview(new QLabel)
 {
     constexpr int kLargestNewMap = 16'384; // Three layers of this size are well within the limit on cells.
     setWindowTitle(tr("New Map"));
@@ -31,6 +32,7 @@ NewMapDialog::NewMapDialog(QWidget *parent)
     form->addRow(tr("Map"), makeSizeRow(m_mapSize, tr("Map"), 1, kLargestNewMap, tr("cells")));
     form->addRow({}, m_infinite);
     form->addRow(tr("Cell"), makeSizeRow(m_cellSize, tr("Cell"), kSmallestNewCell, kLargestNewCell, tr("px")));
+    form->addRow({}, m_hills);
     form->addRow(m_note);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(tr("Create"), QDialogButtonBox::AcceptRole)->setDefault(true);
@@ -47,6 +49,7 @@ NewMapDialog::NewMapDialog(QWidget *parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_grid, &QComboBox::currentIndexChanged, this, &NewMapDialog::usePreset);
     connect(m_infinite, &QCheckBox::toggled, this, &NewMapDialog::showChoice);
+    connect(m_hills, &QCheckBox::toggled, this, &NewMapDialog::showChoice);
     usePreset();
 }
 
@@ -72,11 +75,11 @@ QLayout *NewMapDialog::makeSizeRow(SizeFields &fields, const QString &name, int 
 std::function<Map()> NewMapDialog::maker() const
 {
     return [preset = static_cast<GridPreset>(m_grid->currentIndex()), infinite = m_infinite->isChecked(),
-            size = QSize(m_mapSize.width->value(), m_mapSize.height->value()),
+            hills = m_hills->isChecked(), size = QSize(m_mapSize.width->value(), m_mapSize.height->value()),
             cell = QSize(m_cellSize.width->value(), m_cellSize.height->value())] {
         Map map = newMap(preset, size, cell);
         map.infinite = infinite;
-        return map;
+        return hills ? withHills(std::move(map)) : map;
     };
 }
 
@@ -87,8 +90,10 @@ void NewMapDialog::usePreset()
     m_mapSize.height->setValue(preset.mapSize.height());
     m_cellSize.width->setValue(preset.cellSize.width());
     m_cellSize.height->setValue(preset.cellSize.height());
-    if (preset.preset == GridPreset::Fallout)
+    if (preset.preset == GridPreset::Fallout) {
         m_infinite->setChecked(false);
+        m_hills->setChecked(false);
+    }
     showChoice();
 }
 
@@ -97,6 +102,7 @@ void NewMapDialog::showChoice()
     const auto preset = static_cast<GridPreset>(m_grid->currentIndex());
     const bool sizesAreFree = preset != GridPreset::Fallout;
     m_infinite->setEnabled(sizesAreFree);
+    m_hills->setEnabled(sizesAreFree);
     for (QSpinBox *field : {m_mapSize.width, m_mapSize.height})
         field->setEnabled(sizesAreFree && !m_infinite->isChecked());
     for (QSpinBox *field : {m_cellSize.width, m_cellSize.height})

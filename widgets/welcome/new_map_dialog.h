@@ -36,6 +36,7 @@ private:
     SizeFields m_mapSize;
     SizeFields m_cellSize;
     QCheckBox *m_infinite;
+    QCheckBox *m_hills;
     QLabel *m_note;
     QLabel *m_preview;
     bool m_drawing = false;

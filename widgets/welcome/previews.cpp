@@ -1,7 +1,9 @@
 #include "widgets/welcome/previews.h"
 
+#include "core/edit/heights/stack_edits.h"
 #include "core/map/qt_geometry.h"
 #include "core/render/scene.h"
+#include "core/samples/hills.h"
 #include "core/samples/samples.h"
 
 #include <QPainter>
@@ -27,12 +29,15 @@ QImage drawnPart(const Map &map, const Raster &raster, QSize size)
 
 QImage gridPreview(Map blank, QSize size)
 {
-    const CellRect cells = paintVignette(blank);
+    const bool hills = hasStack(blank);
+    const CellRect cells = hills ? CellRect{} : paintVignette(blank);
     const Grid grid = blank.grid();
-    WorldRect box = grid.bounds(cells);
+    WorldRect box = hills ? paintHillVignette(blank) : grid.bounds(cells);
     box.top -= grid.cellBox().width() * 0.3; // Room for what stands on the top row.
     const double scale = 0.88 * std::min(size.width() / box.width(), size.height() / box.height());
     const Raster raster = rasterAround(box.centre(), scale, size);
+    if (hills)
+        return drawnPart(blank, raster, size);
 
     // The outlines go between the ground and what stands on it.
     const auto only = [&](bool ground) {
@@ -64,6 +69,10 @@ QImage closeUpPreview(const Map &map, CellRect cells, QSize size)
     const Grid grid = map.grid();
     cells = cells.empty() ? map.extent() : cells;
     const WorldRect box = grid.bounds(cells);
+    if (hasStack(map)) { // Hills show best with some of their outline.
+        const WorldRect whole = withStackHeights(map, box);
+        return drawnPart(map, rasterAround(whole.centre(), 1.3 * size.width() / whole.width(), size), size);
+    }
     // The largest window of the picture's shape that has all its corners on those cells.
     double scale = std::max(size.width() / box.width(), size.height() / box.height()) * 1.1;
     const auto covered = [&] {

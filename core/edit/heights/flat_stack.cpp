@@ -30,6 +30,15 @@ std::set<ChunkKey> chunksToFlatten(const std::vector<StackPart> &parts, const st
     return keys;
 }
 
+/// 0 when the lowest tile layer is in no stack.
+int groundStackOf(const Map &map)
+{
+    const std::vector<const Layer *> layers = map.allLayers();
+    const auto lowest = std::ranges::find(layers, LayerKind::Tiles, &Layer::kind);
+    const Layer *stack = lowest == layers.end() ? nullptr : stackAround(map, (*lowest)->id);
+    return stack ? stack->id : 0;
+}
+
 } // namespace
 
 FlatStack::FlatStack(const Map &source, int stackId, FlatOptions options)
@@ -45,18 +54,18 @@ FlatStack::FlatStack(const Map &source, int stackId, FlatOptions options)
     for (const ChunkKey key : keys)
         flattenChunk(key, heights, m_flat.children.front().cells);
 
-    const auto layerOfKind = [&](const QString &kind) -> Layer & {
+    const auto layerOfKind = [&](const QString &kind, const Properties &properties) -> Layer & {
         const auto found = std::ranges::find(m_flat.children | std::views::drop(1), kind, &Layer::name);
         if (found != m_flat.children.end())
             return *found;
         m_standingIds.push_back(kind == m_options.current ? stackId
                                                           : kFlatStandingId - static_cast<int>(m_standingIds.size()));
-        return m_flat.children.emplace_back(Layer{.id = m_standingIds.back(), .name = kind});
+        return m_flat.children.emplace_back(Layer{.id = m_standingIds.back(), .name = kind, .properties = properties});
     };
     for (const StackPart &part : parts) {
         if (part.holdsBlocks || !part.visible || part.layer->kind != LayerKind::Tiles)
             continue;
-        TileData &flat = layerOfKind(part.kind()).cells;
+        TileData &flat = layerOfKind(part.kind(), part.layer->properties).cells;
         for (const ChunkKey key : keys) {
             const TileChunk *tiles = part.layer->cells.find(key);
             if (!tiles)
@@ -66,10 +75,12 @@ FlatStack::FlatStack(const Map &source, int stackId, FlatOptions options)
         }
     }
     if (m_options.current)
-        layerOfKind(*m_options.current);
+        layerOfKind(*m_options.current, {});
     for (const StackPart &part : parts) {
-        if (part.layer->kind == LayerKind::Objects)
-            m_flat.children.emplace_back(*part.layer).offset = {};
+        if (part.layer->kind != LayerKind::Objects)
+            continue;
+        m_flat.children.emplace_back(*part.layer).offset = {};
+        m_flat.children.back().name = part.kind();
     }
     *map.findLayer(stackId) = m_flat;
 }
@@ -135,6 +146,9 @@ Map FlatStack::draped() const
     for (const Layer &after : edited.children | std::views::reverse) {
         const auto found = std::ranges::find(m_flat.children, after.id, &Layer::id);
         const Layer before = found == m_flat.children.end() ? Layer() : *found;
+        // The layers of a kind are made after its lowest.
+        if (after.properties != before.properties && after.id != m_blocksId && !result.findLayer(after.id))
+            standingLayer(result, m_stack.id, 0, after.kind, after.name).properties = after.properties;
         if (after.kind == LayerKind::Tiles && !after.cells.sharesWith(before.cells))
             drapeTiles(result, before, after);
         if (after.objects.sharesWith(before.objects))
@@ -143,7 +157,7 @@ Map FlatStack::draped() const
             if (index < after.objects.size())
                 unsettled.insert(after.objects[index].id);
         }
-        if (Layer *own = result.findLayer(after.id)) {
+        if (Layer *own = found == m_flat.children.end() ? nullptr : result.findLayer(after.id)) {
             own->objects = after.objects;
             continue;
         }
@@ -155,6 +169,25 @@ Map FlatStack::draped() const
         settleObjects(result, unsettled, m_options.from);
     dropEmptyLevels(*result.findLayer(m_stack.id));
     return result;
+}
+
+Map editSurface(const Map &map, const std::function<Map(const Map &)> &edit)
+{
+    const int stackId = groundStackOf(map);
+    if (stackId == 0)
+        return edit(map);
+    FlatStack flat(map, stackId);
+    flat.map = edit(flat.map);
+    const auto isNew = [&](const Layer &layer) { return layer.id >= map.nextLayerId; };
+    flat.map.findLayer(kFlatGroupId)->children.append_range(flat.map.layers | std::views::filter(isNew));
+    std::erase_if(flat.map.layers, isNew);
+    return flat.draped();
+}
+
+Map surfaceOf(const Map &map)
+{
+    const int stackId = groundStackOf(map);
+    return stackId == 0 ? map : FlatStack(map, stackId).map;
 }
 
 } // namespace lozenge

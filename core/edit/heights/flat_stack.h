@@ -50,4 +50,10 @@ private:
     TileData m_levels;
 };
 
+/// For work on a whole map that finds its layers by name, as rules do. When the map's lowest tile layer is in a stack,
+/// `edit` gets the map with that stack pressed flat, and the layers that it adds come to stand on the surface.
+Map editSurface(const Map &map, const std::function<Map(const Map &)> &edit);
+/// The map as that gives it to `edit`.
+Map surfaceOf(const Map &map);
+
 } // namespace lozenge

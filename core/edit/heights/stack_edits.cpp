@@ -97,6 +97,18 @@ Map withHills(Map blank)
     return blank;
 }
 
+WorldRect withStackHeights(const Map &map, WorldRect box)
+{
+    WorldRect whole = box;
+    for (const Layer *layer : map.allLayers()) {
+        for (const StackPart &part : partsOf(*layer)) {
+            if (const double step = stepOf(*layer); part.holdsBlocks)
+                whole = whole.united({box.left, box.top - part.level * step, box.right, box.bottom + step});
+        }
+    }
+    return whole;
+}
+
 Result<int> treatAsStack(Map &map, const QList<int> &layerIds)
 {
     Map adopted = map;

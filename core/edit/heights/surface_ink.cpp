@@ -2,6 +2,7 @@
 
 #include "core/edit/heights/block_tiles.h"
 #include "core/edit/tiles/cell_access.h"
+#include "core/edit/tiles/cell_shapes.h"
 #include "core/map/conventions.h"
 #include "core/starter/starter_art.h"
 
@@ -82,6 +83,21 @@ FloodArea plateauAt(const Map &map, int stackId, const FlatOptions &options, Cel
     CellSet ground = FloodArea{flat.levels(), TileMatch(flat.levels().at(start)), bounds, {}}.everywhere();
     return {tiles, like(tiles.at(start)), bounds,
             FloodArea{blocks, like(blocks.at(start)), bounds, std::move(ground)}.everywhere()};
+}
+
+CellSet cellsSeenInPolygon(const Map &map, const PlacedLayer &layer, std::span<const WorldPoint> polygon)
+{
+    const auto onLevel = [&](int level) {
+        return cellsInPolygon(layer.shiftedGrid().translated(layer.lift(level)), polygon, layer.limits);
+    };
+    if (!layer.heights)
+        return onLevel(0);
+    const FlatStack flat(map, layer.stackId);
+    const CellRect extent = map.extent();
+    CellSet cells;
+    for (int level = 0; level < layer.heights->count(); ++level)
+        cells.unite(FloodArea{flat.levels(), TileMatch(level + 1), extent, onLevel(level)}.everywhere());
+    return cells;
 }
 
 std::vector<Mark> liftedMarks(std::vector<Mark> marks, const PaintTarget &target)

@@ -18,6 +18,9 @@ std::shared_ptr<const Ink> surfaceInk(std::shared_ptr<const Ink> ink, PaintTarge
 /// A fill spreads over ground of one level and one kind of block, and there over like tiles of the current kind.
 FloodArea plateauAt(const Map &map, int stackId, const FlatOptions &options, Cell start, bool matchVariants);
 
+/// The cells whose centres, on a stack those of their columns' tops, lie in the polygon.
+CellSet cellsSeenInPolygon(const Map &map, const PlacedLayer &layer, std::span<const WorldPoint> polygon);
+
 /// Raises marks that were made for level ground onto the target's columns. An outline goes clockwise.
 std::vector<Mark> liftedMarks(std::vector<Mark> marks, const PaintTarget &target);
 

@@ -1,4 +1,5 @@
 #include "core/base/tr.h"
+#include "core/edit/heights/columns.h"
 #include "core/edit/objects/object_edits.h"
 #include "core/edit/objects/placement.h"
 
@@ -36,8 +37,10 @@ void pasteCopies(ToolContext &context, const CopiedObjects &copied, std::optiona
         return;
     Map map = context.map();
     CopyTarget target{view, context.document.selection().layerId, originals.front().placer == originals.back().placer};
+    const int level =
+        at ? footholdAt(context.currentLayer(), *at).level : std::max(0, originals.front().placer->layer().level);
     if (target.allOnThatLayer)
-        target.layerId = ensureObjectLayer(map, view, target.layerId);
+        target.layerId = ensureObjectLayer(map, view, target.layerId, false, level);
     const Placer placer(map, view, target.layerId);
     if (target.allOnThatLayer && !requireEditable(context, placer.layer()))
         return;

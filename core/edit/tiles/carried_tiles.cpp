@@ -1,6 +1,8 @@
 #include "core/edit/tiles/carried_tiles.h"
 
 #include "core/base/tr.h"
+#include "core/edit/heights/carried_columns.h"
+#include "core/edit/heights/surface_ink.h"
 #include "core/edit/objects/object_store.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_selection.h"
@@ -22,6 +24,7 @@ struct CarriedTiles::Site {
     int elevation;
     QPointer<Document> document;
     bool isHome;
+    int columnsGoIn = 0; ///< A stack.
 };
 
 CarriedTiles::CarriedTiles(TileBlock block, Kind kind)
@@ -76,8 +79,41 @@ QString CarriedTiles::stepText() const
 
 Result<QSet<int>> CarriedTiles::putOn(Map &map, const Site &site, InkOutcome &outcome) const
 {
+    const int stackId = site.target.layerId;
+    const bool isColumns = holdsColumns(m_block);
+    if (!site.target.heights && isColumns && m_kind == Kind::Paste)
+        return failure(Tr::tr("Hills go on a stack. Choose one in the Layers panel, or use Layer > New Stack."));
+    if (!site.target.heights)
+        return putOnLayers(map, site, outcome);
+    CellSet touched = CellShift(m_block.source, m_block.held, map, m_at)(m_block.cells);
+    touched.unite(m_vacated);
+    if (isColumns) {
+        // Buildings bring their own level ground.
+        Site bare = site;
+        bare.target.heights.reset();
+        bare.columnsGoIn = stackId;
+        vacate(map, stackId, m_block, m_vacated);
+        const Result<QSet<int>> objects = putOnLayers(map, bare, outcome);
+        settleOnColumns(map, stackId, touched);
+        outcome.marks.clear();
+        return objects;
+    }
+    FlatOptions options = flatAround(touched.bounds());
+    if (m_kind == Kind::Paste && m_block.isOneLayer())
+        options.current = m_block.source.findLayer(m_block.layerIds.front())->name;
+    FlatStack flat(map, stackId, std::move(options));
+    const Result<QSet<int>> objects = putOnLayers(flat.map, site, outcome);
+    map = flat.draped();
+    outcome.marks = liftedMarks(std::move(outcome.marks), site.target);
+    return objects;
+}
+
+Result<QSet<int>> CarriedTiles::putOnLayers(Map &map, const Site &site, InkOutcome &outcome) const
+{
     Result<std::vector<int>> layers = m_block.layerIds;
-    if (m_kind != Kind::Paste)
+    if (site.columnsGoIn != 0)
+        layers = makeRoomForColumns(map, site.columnsGoIn, m_block, m_at);
+    else if (m_kind != Kind::Paste)
         eraseCells(map, *layers, m_vacated);
     else if (m_block.isOneLayer())
         layers = std::vector{site.target.layerId};
@@ -112,12 +148,14 @@ Edited CarriedTiles::dropped(const Site &site) const
     selection.objects.clear();
     selection.floating = std::make_shared<FloatingTiles>(std::move(tiles), selection.cells,
                                                          objects.value_or(QSet<int>()), selection.layerId);
+    if (site.target.heights) // What is dropped on a stack is part of its ground at once.
+        selection.floating.reset();
     Edited edited(std::move(map), selection);
     if (selection.cells.empty() || !objects)
         edited.refusal = objects ? Tr::tr("That is off the map.") : objects.error().message();
     // The document may add to the edit.
     edited.afterwards = [floating = selection.floating, document = site.document] {
-        if (document)
+        if (document && floating)
             floating->shown = document->map();
     };
     return edited;
@@ -131,7 +169,9 @@ Preview CarriedTiles::preview(const ToolContext &context)
     if (isPaste() && m_block.isOneLayer() && !isPaintable(context.currentLayer()))
         return {.cursor = Qt::ForbiddenCursor};
     // Tall art reaches into view from a few cells away.
-    const CellRect visible = target.grid.visibleRange(context.camera.visibleWorld().grown(256));
+    WorldRect seenWorld = context.camera.visibleWorld().grown(256);
+    seenWorld.bottom += target.heights ? target.heights->count() * target.heights->step : 0;
+    const CellRect visible = target.grid.visibleRange(seenWorld);
     const Conditions conditions{m_at, context.document.revision(), target.layerId, context.look.view.turn, visible};
     if (m_shown && m_shown->first == conditions)
         return m_shown->second;

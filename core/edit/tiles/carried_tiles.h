@@ -51,6 +51,8 @@ private:
     QString stepText() const;
     /// Returns the ids that its objects have there. After a failure, or with a problem in the outcome, `map` is void.
     Result<QSet<int>> putOn(Map &map, const Site &site, InkOutcome &outcome) const;
+    /// That, once a stack which is only stood on has been pressed flat.
+    Result<QSet<int>> putOnLayers(Map &map, const Site &site, InkOutcome &outcome) const;
     Edited dropped(const Site &site) const;
 
     TileBlock m_block;

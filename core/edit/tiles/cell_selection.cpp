@@ -1,6 +1,7 @@
 #include "core/edit/tiles/cell_selection.h"
 
 #include "core/base/tr.h"
+#include "core/edit/heights/carried_columns.h"
 #include "core/edit/objects/object_store.h"
 #include "core/edit/tiles/carried_tiles.h"
 #include "core/edit/tiles/cell_access.h"
@@ -69,6 +70,8 @@ std::optional<TileBlock> selectedBlock(ToolContext &context, bool allLayers, boo
         requirePaintable(context);
         return std::nullopt;
     }
+    if (const PlacedLayer current = context.currentLayer(); current.heights && !allLayers)
+        block = withoutLevelGround(std::move(block), current.stackId);
     return block.cells.empty() ? std::nullopt : std::optional(std::move(block));
 }
 
@@ -77,9 +80,9 @@ void deleteSelectedCells(ToolContext &context, bool allLayers, const QString &te
     if (const FloatingTiles *floating = FloatingTiles::in(context, allLayers)) {
         context.document.run(text, changing([gone = *floating](Map &map) { map = gone.mapWithout(); }));
     } else if (const std::optional<TileBlock> block = selectedBlock(context, allLayers, true)) {
-        context.document.run(text, changing([block](Map &map) {
-                                 eraseCells(map, block->layerIds, block->cells);
+        context.document.run(text, changing([block, stackId = context.currentLayer().stackId](Map &map) {
                                  removeObjects(map, block->objects);
+                                 vacate(map, stackId, *block, block->cells);
                              }));
     }
 }

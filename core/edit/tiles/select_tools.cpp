@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/edit/arrow_keys.h"
+#include "core/edit/heights/surface_ink.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/paint_tools.h"
@@ -68,7 +69,7 @@ public:
         if (m_options.lasso) {
             const PlacedLayer placed = context.currentLayer();
             m_points.push_back(input.world);
-            CellSet cells = cellsInPolygon(placed.shiftedGrid(), m_points, placed.limits);
+            CellSet cells = cellsSeenInPolygon(context.map(), placed, m_points);
             if (cells.empty())
                 cells = cellsOf(CellRect::of(placed.pick(input.world).cell).intersected(placed.limits));
             m_boxed = combinedSelection(context.document.selection(), std::move(cells), m_combine);

@@ -28,6 +28,8 @@ void placeTiles(Map &map, const PaintTarget &target, int layerId, TileData incom
         buildings.build(map, target, layerId, gid, cell, outcome);
 }
 
+} // namespace
+
 bool holdsTiles(const TileData &data, const CellSet &cells)
 {
     return std::ranges::any_of(cells.keys(), [&](ChunkKey key) {
@@ -40,8 +42,6 @@ bool holdsTiles(const TileData &data, const CellSet &cells)
         return false;
     });
 }
-
-} // namespace
 
 TileBlock TileBlock::of(Map source, std::vector<int> layerIds, CellSet cells)
 {

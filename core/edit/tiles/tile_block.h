@@ -52,6 +52,8 @@ private:
 
 /// Empty cells of `top` let those of `data` show.
 void layOver(TileData &data, TileData top);
+/// Whether any of the cells has a tile.
+bool holdsTiles(const TileData &data, const CellSet &cells);
 /// Empties these cells on those layers. A building goes whole when any of its cells is among them.
 void eraseCells(Map &map, const std::vector<int> &layerIds, const CellSet &cells);
 /// Puts the block's tiles on `layerIds`, skipping any that is 0, with its held cell in `at`. Its empty cells are

@@ -1,6 +1,7 @@
 #include "core/edit/tiles/tile_pick.h"
 
 #include "core/base/tr.h"
+#include "core/edit/heights/carried_columns.h"
 #include "core/edit/terrain/paint_terrain.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/cell_selection.h"
@@ -45,8 +46,10 @@ public:
         // With Shift, or while the other layers are dimmed, the current layer is meant even where it is covered.
         const bool looksThrough = input.modifiers.testFlag(Qt::ShiftModifier) || context.look.focusLayer != 0;
         Stamp stamp = isClick && !looksThrough ? pickWhatIsSeen(context, input.world) : Stamp();
-        if (stamp.empty())
-            stamp = stampOf(workingBlock(context, cells, m_options.allLayers && !isClick, false));
+        if (stamp.empty()) {
+            const TileBlock block = workingBlock(context, cells, m_options.allLayers && !isClick, false);
+            stamp = stampOf(placed.heights ? surfaceOfBlock(block, placed.stackId) : block);
+        }
         if (stamp.empty() && isClick)
             stamp = pickWhatIsSeen(context, input.world);
         if (stamp.empty() && !stamp.objects) {

@@ -218,14 +218,23 @@ void drawSelectedCells(const Surface &unshifted, const PlacedLayer &layer, const
         strokePath(surface, edge, false, 2 * surface.lineWidth, line);
 }
 
-TopMarks::TopMarks(const Surface &surface, const PlacedLayer &current, bool gridLines, const CellSet &selected,
-                   const QColor &accent, HeightDisplay display)
-    : m_surface(surface), m_current(current), m_shape(current.grid),
+TopMarks::TopMarks(const Surface &surface, const Map &map, const PlacedLayer &current, bool gridLines,
+                   const CellSet &selected, const QColor &accent, HeightDisplay display)
+    : m_map(map), m_surface(surface), m_current(current), m_shape(current.grid),
       m_lineStrength(
           gridLines && current.heights ? gridStrength(m_shape.spacing * surface.scale / surface.lineWidth - 4) : 0),
       m_selected(current.heights && !selected.empty() ? &selected : nullptr), m_accent(accent),
       m_coloured(display == HeightDisplay::Colours)
 {
+}
+
+bool TopMarks::isRamp(Gid gid) const
+{
+    if (const auto known = m_ramps.constFind(gid); known != m_ramps.cend())
+        return *known;
+    const TileRef ref = m_map.tileRef(gid);
+    const Tile *tile = ref ? ref.tileset().tile(ref.id) : nullptr;
+    return m_ramps[gid] = tile && findProperty(tile->properties, kRampProperty);
 }
 
 void TopMarks::draw(const PlacedLayer &level, WorldPoint centre, Cell cell) const
@@ -246,8 +255,10 @@ void TopMarks::draw(const PlacedLayer &level, WorldPoint centre, Cell cell) cons
     const bool selected = m_selected && m_selected->contains(cell);
     if (selected)
         tint(withOpacity(m_accent, 0.4));
+    // A ramp is lower than its outline, so lines would hang in the air.
+    const bool lined = m_lineStrength > 0 && !isRamp(level.layer->cells.at(cell));
     const bool bordered = selected && box.width() >= 8;
-    for (int side = 0; side < grid.sides() && (bordered || m_lineStrength > 0); ++side) {
+    for (int side = 0; side < grid.sides() && (bordered || lined); ++side) {
         const Cell next = grid.toCell(axial + grid.directions()[side]);
         const bool covered = m_current.heights->at(next, level.level + 1) != 0;
         const bool drops = !covered && m_current.heights->at(next, level.level) == 0;
@@ -257,7 +268,7 @@ void TopMarks::draw(const PlacedLayer &level, WorldPoint centre, Cell cell) cons
         if (bordered && (covered || drops || !m_selected->contains(next)))
             strokePath(surface, std::span(outline).subspan(side, 2), false, 2 * surface.lineWidth,
                        withOpacity(m_accent, 1));
-        else if (drawnLater && m_lineStrength > 0)
+        else if (drawnLater && lined)
             traceGridLine(surface, outline[side], outline[side + 1], drops ? 2 * m_lineStrength : m_lineStrength / 2);
     }
 }

@@ -7,6 +7,8 @@
 #include "core/render/art/cell_shape.h"
 #include "core/render/raster/surface.h"
 
+#include <QHash>
+
 class QPainter;
 
 namespace lozenge {
@@ -20,13 +22,16 @@ void drawSelectedCells(const Surface &unshifted, const PlacedLayer &layer, const
 class TopMarks {
 public:
     /// The grid lines and the selection are for `current`, if it is a stack. The colours are for any.
-    TopMarks(const Surface &surface, const PlacedLayer &current, bool gridLines, const CellSet &selected,
-             const QColor &accent, HeightDisplay display);
+    TopMarks(const Surface &surface, const Map &map, const PlacedLayer &current, bool gridLines,
+             const CellSet &selected, const QColor &accent, HeightDisplay display);
 
     bool empty() const { return m_lineStrength == 0 && !m_selected && !m_coloured; }
     void draw(const PlacedLayer &level, WorldPoint centre, Cell cell) const;
 
 private:
+    bool isRamp(Gid gid) const;
+
+    const Map &m_map;
     Surface m_surface;
     const PlacedLayer &m_current;
     CellShape m_shape;
@@ -34,6 +39,7 @@ private:
     const CellSet *m_selected;
     QColor m_accent;
     bool m_coloured;
+    mutable QHash<Gid, bool> m_ramps;
 };
 
 /// Writes "column,row" on each cell that has room for it, or on a stack its level, upright at any view angle.

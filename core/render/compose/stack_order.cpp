@@ -28,6 +28,8 @@ void Composition::prepareStacks()
             const auto &[overhead, solidAbove] = blocksByLevel[placed.level + 1];
             shown.overhead = overhead;
             blocksByLevel[placed.level].first = shown.tiles;
+            if (placed.level == 0 && overhead.sharesWith({})) // It hides nothing, and nothing hides it.
+                continue;
             if (placed.opacity < 1 || placed.tint.alpha() < 255 || shown.ink.mode != BlendMode::Normal
                 || shown.layer().parallax != Vec{1, 1})
                 continue;

@@ -1,6 +1,8 @@
+#include "core/edit/heights/flat_stack.h"
 #include "core/edit/heights/sculpt.h"
 #include "core/edit/heights/sculpt_tool.h"
 #include "core/edit/objects/tools/object_tools.h"
+#include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/paint_tools.h"
 #include "core/edit/tiles/reshape.h"
 #include "core/edit/tiles/select_tools.h"
@@ -230,6 +232,69 @@ private slots:
         QCOMPARE(storedLevelOfObject(driver.map(), 1), 0);
         driver.sculpt({.size = 1}, {driver.on({16, 16})});
         QCOMPARE(storedLevelOfObject(driver.map(), 1), 1); // So it is on that very cell.
+    }
+
+    void whatStandsMovesOverTheSurfaceAndHillsMoveWhole_data() { addPresetRows(); }
+    void whatStandsMovesOverTheSurfaceAndHillsMoveWhole()
+    {
+        QFETCH(int, preset);
+        QFETCH(int, turn);
+        Sculptor driver(mesa(preset), turn);
+        const Gid bush = namedTile(driver.map(), "Bush");
+        const Cell high{8, 8};
+        const Cell low{16, 16};
+        SelectTool select(driver.tiles, SelectTool::Kind::Outline);
+        driver.paint("Bush", {driver.on(high)});
+        driver.document.selectCells({}, cellsOf(CellRect::of(high)));
+        driver.drag(select, {driver.on(high), driver.on(low)});
+        QCOMPARE(storedTile(driver.map(), low, 0, "Props"), bush);
+        QCOMPARE(storedTile(driver.map(), high, 2, "Props"), 0U);
+        QCOMPARE(storedTop(driver.map(), high), 2);
+        QCOMPARE(storedTop(driver.map(), low), 0);
+
+        ToolContext context = driver.context();
+        select.beginPaste(context, selectedBlock(context, false, false).value());
+        driver.drag(select, {driver.on(high)});
+        QCOMPARE(storedTile(driver.map(), high, 2, "Props"), bush);
+        QCOMPARE(storedTile(driver.map(), low, 0, "Props"), bush);
+
+        driver.sculpt({.size = 1}, {driver.on(high)});
+        driver.document.selectCells({}, cellsOf({8, 8, 10, 9}));
+        driver.drag(select, {driver.on(high), driver.on({14, 16})});
+        QCOMPARE(storedTop(driver.map(), {14, 16}), 3);
+        QCOMPARE(storedTop(driver.map(), {15, 16}), 2);
+        QCOMPARE(storedTile(driver.map(), {14, 16}, 3, "Props"), bush);
+        QCOMPARE(storedTop(driver.map(), high), 2);
+        deleteSelectedCells(context, false, {});
+        QCOMPARE(storedTop(driver.map(), {14, 16}), 0);
+        QCOMPARE(storedTile(driver.map(), {14, 16}, 3, "Props"), 0U);
+    }
+
+    void aLassoTakesTheTopsThatItRings()
+    {
+        Sculptor driver(mesa(std::to_underlying(GridPreset::Diamond)));
+        driver.tiles.lasso = true;
+        SelectTool select(driver.tiles, SelectTool::Kind::Outline);
+        const WorldPoint top = driver.on({8, 8});
+        driver.drag(select, {top + Vec{-7, -5}, top + Vec{7, -5}, top + Vec{7, 5}, top + Vec{-7, 5}});
+        QVERIFY(driver.document.selection().cells == cellsOf(CellRect::of({8, 8})));
+    }
+
+    void aLayerThatAnEditAddsStandsOnTheSurface()
+    {
+        const Map edited = editSurface(mesa(std::to_underlying(GridPreset::Square)), [](Map flat) {
+            Layer made = flat.makeLayer(LayerKind::Tiles, "Moss");
+            made.properties = {Property::ofBool("made", true)};
+            made.cells = flat.findLayer(kStack)->cells;
+            flat.layers.push_back(made);
+            return flat;
+        });
+        QCOMPARE(edited.layers.size(), 1U);
+        const Gid grass = namedTile(edited, "Grass block");
+        QCOMPARE(storedTile(edited, {8, 8}, 2, "Moss"), grass);
+        QCOMPARE(storedTile(edited, {8, 8}, 0, "Moss"), 0U);
+        QCOMPARE(storedTile(edited, {1, 1}, 0, "Moss"), grass);
+        QVERIFY(boolProperty(surfaceOf(edited).layers.front().children.back().properties, "made"));
     }
 
     void resizingKeepsTheHills()
