@@ -3,6 +3,7 @@
 #include "core/fallout/mapping/fields.h"
 #include "core/fallout/mapping/square_sets.h"
 #include "core/map/conventions.h"
+#include "core/fallout/rules/switches.h"
 #include <QHash>
 
 namespace lozenge::fallout {
@@ -111,6 +112,25 @@ CellSet roofAround(const ElevationGrids &grids, WorldPoint point)
     if (const Cell above = squareOfHex(grids.hexes.pick(point).cell); !around.contains(above))
         around.unite(connectedRoof(*grids.roof.layer, above));
     return around;
+}
+
+CellSet buildingAround(const Map &map, const View &view, WorldPoint point)
+{
+    const CellSet roof = roofAround(elevationGrids(map, view), point);
+    const Grid floor = map.grid();
+    const Grid hexes = falloutHexGrid();
+    CellSet building = roof;
+    for (const ObjectOnHex &each : objectsOn(map, view.elevation)) {
+        if (topByte(each.pid) != ObjectType::Wall && !isDoor(each.object->properties))
+            continue;
+        const Cell square = floor.pick(hexes.centre(cellOfHex(each.hex))).cell;
+        CellSet around;
+        around.insert({square.column - 1, square.row - 1, square.column + 2, square.row + 2});
+        around.intersect(roof);
+        if (!around.empty() && map.contains(square))
+            building.insert(square);
+    }
+    return building;
 }
 
 std::vector<ScriptReach> scriptReaches(const Map &map, int elevation)

@@ -40,6 +40,9 @@ ElevationGrids elevationGrids(const Map &map, const View &view);
 /// The roof that is seen at this point of the view, and the one that the game hides for someone standing there.
 CellSet roofAround(const ElevationGrids &grids, WorldPoint point);
 
+/// The squares of that roof, and those around it on which walls and doors stand.
+CellSet buildingAround(const Map &map, const View &view, WorldPoint point);
+
 /// The hexes within `radius` of `middle` set off a spatial script.
 struct ScriptReach {
     Cell middle;

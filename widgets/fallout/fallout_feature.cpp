@@ -15,6 +15,7 @@
 #include "widgets/fallout/parts.h"
 #include "widgets/properties/properties_panel.h"
 #include "widgets/workspace.h"
+#include "widgets/canvas/canvas.h"
 
 #include <QAction>
 
@@ -34,8 +35,37 @@ void showStartElevation(Editor *editor)
 
 bool lacksGameTiles(const Map &map) { return fallout::isFalloutMap(map) && !fallout::listsGameTiles(map); }
 
+/// With all its layers, so that it moves, is copied and becomes a stamp as a whole.
+void selectBuilding(Workspace &workspace)
+{
+    const Canvas &canvas = *workspace.canvas();
+    Document &document = canvas.document();
+    const View view = canvas.look().view;
+    const WorldPoint point = canvas.pointer() ? canvas.camera().toWorld(*canvas.pointer()) : canvas.camera().centre;
+    const CellSet squares = fallout::buildingAround(document.map(), view, point);
+    if (squares.empty())
+        return workspace.notify({.text = Tr::tr("Point at a building that has a roof."), .isProblem = true});
+    QList<int> layers;
+    for (const PlacedLayer &placed : placeLayers(document.map(), view)) {
+        if (placed.elevation == view.elevation)
+            layers.append(placed.layer->id);
+    }
+    if (!view.showRoofs)
+        workspace.action("view.hideRoofs")->trigger(); // What is hidden would stay behind.
+    document.setCurrentLayer(layers.first(), {layers.begin(), layers.end()});
+    document.selectCells(Tr::tr("Select Building"), squares);
+    workspace.setTool("select");
+}
+
 void addFalloutMapActions(Workspace &workspace)
 {
+    workspace.addAction({.id = "fallout.selectBuilding",
+                         .text = Tr::tr("Select the Building"),
+                         .menu = Menu::Map,
+                         .group = 60,
+                         .keys = {Qt::ALT | Qt::Key_B},
+                         .onlyFor = fallout::isFalloutMap},
+                        [&workspace] { selectBuilding(workspace); });
     workspace.addAction({.id = "fallout.header",
                          .text = Tr::tr("Fallout Header…"),
                          .menu = Menu::Map,

@@ -187,6 +187,47 @@ private slots:
         QVERIFY(app.document().selection().objects.size() > 20);
     }
 
+    void aBuildingIsMovedAndKeptAsAStamp()
+    {
+        // One roofed square, with a wall beside it, a scripted guard and a spatial script, and a wall further off.
+        const auto house = [](FalloutMapFile &file, int square, int serial) {
+            const int hex = square / 100 * 400 + square % 100 * 2;
+            file.floor[0][square] = 3;
+            file.roof[0][square] = 4;
+            file.scripts[1].append({0x01000000 + serial, 0, -1, {hex + 1, 2}});
+            file.scripts[4].append({0x04000000 + serial, 1, 2 * serial + 1});
+            file.objects[0].push_back({town::kColumnWall, hex, {}, {{0, 2 * serial}}});
+            file.objects[0].push_back({town::kGuard, hex + 201, {0, 0, 8, 0, 7, 3, -1, 40, 0, 0},
+                                       {{0, 2 * serial + 1}, {16, 0x04000000 + serial}, {17, 1}}});
+        };
+        const auto withHouses = [&](const QList<int> &squares) {
+            FalloutMapFile file;
+            file.objects[0] = {{town::kColumnWall, 19000, {}, {{0, 1}}}};
+            for (int index = 0; index < squares.size(); ++index)
+                house(file, squares[index], index + 1);
+            return file.bytes();
+        };
+        const QTemporaryDir folder;
+        writeFiles(folder.path(), {{"test.map", withHouses({5050})}});
+        WindowFixture app;
+        app.open(folder.filePath("test.map"));
+        app.canvas().lookAt(falloutHexGrid().centre(Cell{101, 101}));
+        app.canvas().zoomTo(0.5);
+        app.move(onHex(app, 20301));
+        app.trigger("view.hideRoofs");
+        app.trigger("fallout.selectBuilding");
+        app.drag({onHex(app, 20301), onHex(app, 20701), onHex(app, 21103)});
+        QCOMPARE(written(app.document().map()), withHouses({5251}));
+
+        inDialog(app, [&] { app.trigger("stamp.save"); }, [](QDialog &) {});
+        app.trigger("edit.selectNone");
+        auto *stamps = shown<QListView>(app.window, "Palette");
+        QTRY_COMPARE(stamps->model()->rowCount(), 1);
+        QTest::mouseClick(stamps->viewport(), Qt::LeftButton, {}, stamps->visualRect(stamps->model()->index(0, 0)).center());
+        app.drag({onHex(app, 23103)});
+        QVERIFY(written(app.document().map()) == withHouses({5251, 5751}) || written(app.document().map()) == withHouses({5251, 5752}));
+    }
+
     void theViewShowsLightAndReach()
     {
         WindowFixture app;
