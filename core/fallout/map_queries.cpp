@@ -2,8 +2,8 @@
 
 #include "core/fallout/mapping/fields.h"
 #include "core/fallout/mapping/square_sets.h"
-#include "core/map/conventions.h"
 #include "core/fallout/rules/switches.h"
+#include "core/map/conventions.h"
 #include <QHash>
 
 namespace lozenge::fallout {

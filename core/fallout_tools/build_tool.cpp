@@ -7,6 +7,7 @@
 #include "core/fallout/numbering.h"
 #include "core/fallout/rules/entrances.h"
 #include "core/fallout/rules/reach.h"
+#include "core/fallout/rules/switches.h"
 #include "core/fallout_tools/tools.h"
 #include "core/fallout_tools/wall_pieces.h"
 
@@ -181,6 +182,15 @@ private:
         // A click may stack what a drag does not: a hex is passed over when it has such an object already.
         const CellSet taken = wanted.count() > 1 ? hexesWith(*layer.layer, kind) : CellSet();
         const HexPlaces places;
+        if (m_options.fitWalls && isDoor(kind.properties)) {
+            QSet<int> inTheWay;
+            for (const Object &object : layer.layer->objects) {
+                if (WallPieces::isWall(object) && !(flagsOf(object) & kNoBlockFlag)
+                    && wanted.contains(cellOfHex(places.placeAt(object.position).hex)))
+                    inTheWay.insert(object.id);
+            }
+            removeObjects(edited.map, inTheWay);
+        }
         wanted.forEach([&](Cell hex) {
             if (!kHexField.contains(hex) || taken.contains(hex))
                 return;

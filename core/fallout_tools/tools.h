@@ -13,7 +13,8 @@ enum class Pattern : std::uint8_t { Trail, Line, Outline, Filled, ScrollFence, E
 
 struct BuildOptions {
     Pattern pattern = Pattern::Trail;
-    /// Walls keep to the two ways in which the game's art runs, and each hex takes the piece that suits it.
+    /// Walls keep to the two ways in which the game's art runs, each hex takes the piece that suits it,
+    /// and a door takes the place of a wall that would block it.
     bool fitWalls = true;
     /// Exit grids were laid, and are selected. May be empty.
     std::function<void()> chooseDestination;

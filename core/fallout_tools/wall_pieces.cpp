@@ -64,7 +64,9 @@ WallPieces::WallPieces(const Map &map, const Object &chosen) : m_chosen(chosen),
 const Object &WallPieces::at(Cell hex, const CellSet &wall) const
 {
     const auto has = [&](int columns, int rows) { return wall.contains({hex.column + columns, hex.row + rows}); };
-    // A row's piece would stick out behind the east corners, where the column's closes the gap.
+    // A wide piece would stick out at the west corner, and so would any of a row's at the two on the other side.
+    if (has(-1, 0) && !has(1, 0) && has(0, 1))
+        return m_pieces[NarrowPiece];
     if (has(-1, 0) || (has(1, 0) && !has(0, -1) && !has(0, 1)))
         return m_pieces[hex.column % 2 == 0 ? WidePiece : NarrowPiece];
     return has(0, 1) || has(0, -1) ? m_pieces[ColumnPiece] : m_chosen;

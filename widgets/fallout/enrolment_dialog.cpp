@@ -69,6 +69,8 @@ void enrolMap(Workspace &workspace)
         return workspace.notify(done.error());
     for (const Editor *editor : workspace.editors())
         rereadGame(editor->document());
+    if (workspace.editor())
+        workspace.editor()->hideBanner("enrol");
     if (workspace.document() && gameListsMap(*workspace.document()))
         workspace.notify(Notice{Tr::tr("The game lists this map now, and exits can lead to it.")});
     else

@@ -10,12 +10,12 @@
 #include "core/fallout/rules/inventory.h"
 #include "core/fallout_tools/named_fields.h"
 #include "core/fallout_tools/tools.h"
+#include "widgets/canvas/canvas.h"
 #include "widgets/editor.h"
 #include "widgets/fallout/game_folders.h"
 #include "widgets/fallout/parts.h"
 #include "widgets/properties/properties_panel.h"
 #include "widgets/workspace.h"
-#include "widgets/canvas/canvas.h"
 
 #include <QAction>
 

@@ -174,8 +174,10 @@ void markSurvey(std::vector<Mark> &marks, const Canvas &canvas, const Grid &hexe
         const bool isExit = patch.destination.passage == fallout::Passage::Exit;
         if (!hidden.contains(isExit ? fallout::classOf(fallout::kFirstExitGridPid)
                                     : fallout::objectClasses()[fallout::ObjectType::Scenery]))
-            marks.push_back(
-                {Mark::Kind::Label, Mark::Tone::Accent, {hexes.centre(patch.middle()) - Vec{0, 24}}, label});
+            marks.push_back({Mark::Kind::Label,
+                             Mark::Tone::Accent,
+                             {hexes.centre(patch.middle()) - Vec{0, (isExit ? 10 : 32) + 14 / canvas.camera().zoom}},
+                             label});
     }
 }
 

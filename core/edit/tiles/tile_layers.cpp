@@ -4,6 +4,7 @@
 #include "core/edit/objects/references.h"
 #include "core/formats/file_limits.h"
 #include "core/map/conventions.h"
+#include "core/map/game.h"
 #include "core/map/stack.h"
 
 #include <QPointer>
@@ -217,7 +218,9 @@ bool requireCloseEnough(ToolContext &context)
 
 QString tileName(const Map &map, Gid gid)
 {
-    const QString name = tileText(map, gid, kNameProperty);
+    QString name = tileText(map, gid, kNameProperty);
+    if (name.isEmpty() && isGameArt(map, gid))
+        name = map.game->tileName(withoutFlags(gid));
     return name.isEmpty() ? Tr::tr("Tile %1").arg(map.tileRef(gid).id) : name;
 }
 

@@ -117,7 +117,7 @@ private slots:
         app.settle();
         inDialog(app, run("fallout.inventory"), [](QDialog &dialog) {
             auto *search = shown<QLineEdit>(dialog, "Search items");
-            search->setText("pistol");
+            search->setText("pistol 0x00000001");
             QTRY_COMPARE(shown<QListView>(dialog, "The game's items")->model()->rowCount(), 1);
             QTest::keyClick(search, Qt::Key_Return);
             shown<QSpinBox>(dialog, "Quantity of Pistol")->setValue(3);
@@ -197,7 +197,9 @@ private slots:
             file.scripts[1].append({0x01000000 + serial, 0, -1, {hex + 1, 2}});
             file.scripts[4].append({0x04000000 + serial, 1, 2 * serial + 1});
             file.objects[0].push_back({town::kColumnWall, hex, {}, {{0, 2 * serial}}});
-            file.objects[0].push_back({town::kGuard, hex + 201, {0, 0, 8, 0, 7, 3, -1, 40, 0, 0},
+            file.objects[0].push_back({town::kGuard,
+                                       hex + 201,
+                                       {0, 0, 8, 0, 7, 3, -1, 40, 0, 0},
                                        {{0, 2 * serial + 1}, {16, 0x04000000 + serial}, {17, 1}}});
         };
         const auto withHouses = [&](const QList<int> &squares) {
@@ -219,13 +221,17 @@ private slots:
         app.drag({onHex(app, 20301), onHex(app, 20701), onHex(app, 21103)});
         QCOMPARE(written(app.document().map()), withHouses({5251}));
 
-        inDialog(app, [&] { app.trigger("stamp.save"); }, [](QDialog &) {});
+        inDialog(
+            app, [&] { app.trigger("stamp.save"); },
+            [](QDialog &dialog) { dialog.findChild<QLineEdit *>()->setText("Hut"); });
+        app.trigger("panel.palette");
         app.trigger("edit.selectNone");
         auto *stamps = shown<QListView>(app.window, "Palette");
         QTRY_COMPARE(stamps->model()->rowCount(), 1);
-        QTest::mouseClick(stamps->viewport(), Qt::LeftButton, {}, stamps->visualRect(stamps->model()->index(0, 0)).center());
+        QTest::mouseClick(stamps->viewport(), Qt::LeftButton, {},
+                          stamps->visualRect(stamps->model()->index(0, 0)).center());
         app.drag({onHex(app, 23103)});
-        QVERIFY(written(app.document().map()) == withHouses({5251, 5751}) || written(app.document().map()) == withHouses({5251, 5752}));
+        QCOMPARE(written(app.document().map()), withHouses({5251, 5751}));
     }
 
     void theViewShowsLightAndReach()

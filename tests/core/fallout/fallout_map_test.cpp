@@ -250,7 +250,7 @@ private slots:
             Map map = original;
             change(map);
             QVERIFY(!fallout::writeMap(map, "test.map"));
-            QVERIFY2(written(map).startsWith("test.map: ") && written(map).contains(cause), written(map));
+            QVERIFY2(written(map, "test.map").startsWith("test.map: ") && written(map).contains(cause), written(map));
             QVERIFY(!fallout::problems(map).isEmpty());
         }
     }

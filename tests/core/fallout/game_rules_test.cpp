@@ -173,6 +173,7 @@ private slots:
             for (const int row : {100, 106})
                 expected.insert(row * 200 + column, column % 2 == 0 ? town::kWideWall : town::kNarrowWall);
         }
+        expected[100 * 200 + 108] = town::kNarrowWall;
         for (int turn = 0; turn < 4; ++turn) {
             ToolDriver driver(town());
             driver.look.view.turn = turn;
@@ -181,8 +182,11 @@ private slots:
             build(driver, fallout::Pattern::Line, town::kWideWall, {100, 100}, {101, 107});
             QCOMPARE(pidsByHex(driver.document.map()).size(), expected.size() + 1);
             QCOMPARE(driver.document.selection().objects.size(), 1);
-            driver.document.undoStack().undo();
-            driver.document.undoStack().undo();
+            build(driver, fallout::Pattern::Trail, town::kDoor, {104, 106}, {104, 106});
+            QCOMPARE(findObjects(driver.document.map(), driver.document.selection().objects).front().index,
+                     expected.size());
+            for (int step = 0; step < 3; ++step)
+                driver.document.undoStack().undo();
             QCOMPARE(written(driver.document.map()), FalloutMapFile().bytes());
         }
     }
