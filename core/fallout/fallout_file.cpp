@@ -131,8 +131,13 @@ void attachArt(Map &map, const QString &path, const LoadOptions &options)
     // Tiled counts only the tiles that have records.
     if (listsGameTiles(map) && map.tilesets.front().tileset->declaredTileCount != kTileIds)
         map.tilesets.front().tileset.edit().declaredTileCount = kTileIds;
-    if (listsGameTiles(map) || isFalloutMap(map))
-        map.game = std::make_shared<const FalloutGame>(gameDataFor(path, options), map);
+    if (!listsGameTiles(map) && !isFalloutMap(map))
+        return;
+    // Release 0.1.0 saved it under this name.
+    if (const auto old = std::ranges::find(map.properties, QStringLiteral("version"), &Property::name);
+        old != map.properties.end() && old->type == PropertyType::Int && !findProperty(map.properties, names().version))
+        old->name = names().version;
+    map.game = std::make_shared<const FalloutGame>(gameDataFor(path, options), map);
 }
 
 } // namespace lozenge::fallout

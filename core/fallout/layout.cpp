@@ -4,6 +4,7 @@
 #include "core/fallout/numbering.h"
 #include "core/map/conventions.h"
 #include "core/map/view.h"
+#include "core/fallout/mapping/fields.h"
 
 namespace lozenge::fallout {
 
@@ -15,7 +16,7 @@ bool hasFalloutGrid(const Map &map)
         && map.width == kFalloutSquares && map.height == kFalloutSquares && !map.infinite;
 }
 
-int versionOf(const Map &map) { return static_cast<int>(intProperty(map.properties, "version", 20)); }
+int versionOf(const Map &map) { return static_cast<int>(intProperty(map.properties, names().version, 20)); }
 
 bool isFalloutMap(const Map &map) { return hasFalloutGrid(map) && !elevationsOf(map).empty(); }
 

@@ -26,7 +26,7 @@ const Names &names()
 const Fields &headerFields()
 {
     static const Fields fields{
-        statedField("version", HeaderWord::Version, 20),
+        statedField("mapVersion", HeaderWord::Version, 20),
         statedField("startHex", HeaderWord::StartHex, kUsualStartHex),
         statedField("startElevation", HeaderWord::StartElevation),
         statedField("startOrientation", HeaderWord::StartOrientation),

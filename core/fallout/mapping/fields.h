@@ -78,7 +78,7 @@ struct Names {
     const std::array<QString, 4> cellFlags{QStringLiteral("notDrawn"), QStringLiteral("neverHidden"),
                                            QStringLiteral("bit14"), QStringLiteral("bit15")};
     // The map.
-    const QString version = QStringLiteral("version");
+    const QString version = QStringLiteral("mapVersion"); ///< pytmx refuses a property named as an attribute.
     const QString name = QStringLiteral("name");
     const QString file = QStringLiteral("file");
     const QString startHex = QStringLiteral("startHex");

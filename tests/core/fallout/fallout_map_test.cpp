@@ -329,13 +329,13 @@ private slots:
         writeFiles(game.path(), tinyGame());
         FalloutMapFile file = oddFalloutMap(19);
         Map blind = opened(file);
-        lozenge::setProperty(blind.properties, Property::ofInt("version", 20));
+        lozenge::setProperty(blind.properties, Property::ofInt("mapVersion", 20));
         QVERIFY(written(blind).contains("PRO files"));
 
         Map map = opened(file, {game.path()});
         QCOMPARE(memberOf(fieldsOf(map, 2), "ladder", "hex"), 14900);
         QCOMPARE(memberOf(fieldsOf(map, 2), "ladder", "elevation"), 1);
-        lozenge::setProperty(map.properties, Property::ofInt("version", 20));
+        lozenge::setProperty(map.properties, Property::ofInt("mapVersion", 20));
         file.version = 20;
         file.objects[0][2].tail.prepend(-1);
         QCOMPARE(written(map), file.bytes());

@@ -57,7 +57,8 @@ private slots:
         LOZENGE_VERIFY_OK(map);
         QVERIFY(warnings.empty() && checkMap(*map).empty());
         QCOMPARE(countsIn(*map), countsInText(original));
-        QCOMPARE(folder.saved(*map, "again.tmx"), original);
+        QCOMPARE(intProperty(map->properties, "mapVersion"), name == u"outpost" ? 20 : 0);
+        QCOMPARE(folder.saved(*map, "again.tmx"), QByteArray(original).replace("name=\"version", "name=\"mapVersion"));
     }
 
     void theRecoveryCopyOpensWhole()
