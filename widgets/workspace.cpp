@@ -41,7 +41,10 @@ Workspace::~Workspace() = default;
 
 Library &Workspace::library() const { return *m_project->library(); }
 
-LoadOptions Workspace::loadOptions() const { return {.gameFolders = gameFolders(), .library = m_project->library()}; }
+LoadOptions Workspace::loadOptions() const
+{
+    return {.gameFolders = gameFolders(), .library = m_project->library(), .project = m_project->openedFile()};
+}
 
 Document *Workspace::document() const { return m_current ? &m_current->document() : nullptr; }
 

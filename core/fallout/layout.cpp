@@ -1,10 +1,10 @@
 #include "core/fallout/layout.h"
 
 #include "core/fallout/fallout_file.h"
+#include "core/fallout/mapping/fields.h"
 #include "core/fallout/numbering.h"
 #include "core/map/conventions.h"
 #include "core/map/view.h"
-#include "core/fallout/mapping/fields.h"
 
 namespace lozenge::fallout {
 

@@ -101,8 +101,9 @@ QString exportedText(const Map &map, const ExportRequest &request)
     return (QStringList{text} + exportCaveats(map, request)).join(u'\n');
 }
 
-void runExport(Workspace &workspace, const ExportRequest &request)
+void runExport(Workspace &workspace, ExportRequest request)
 {
+    request.options.classColors = workspace.canvas()->look().classColors;
     const QPointer<Document> document = workspace.document();
     workspace.runTask(
         Tr::tr("Exporting %1").arg(QFileInfo(request.path).fileName()),
