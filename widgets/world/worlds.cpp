@@ -281,7 +281,7 @@ void Worlds::enter(WorldView &from, int index)
         const SeenPlot seen = SeenPlot::of(view.plot(), plot, look.view.turn);
         look.view.turn = seen.turn;
         camera.centre = camera.centre - seen.shift;
-        editor.canvas().setLook({look.view});
+        editor.canvas().setLook({.view = look.view, .classColors = editor.canvas().look().classColors});
         editor.canvas().setCamera(camera);
         if (const int same = matchTileLayers(map, editor.document().map()).value(layer))
             editor.document().setCurrentLayer(same);

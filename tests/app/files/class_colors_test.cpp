@@ -17,13 +17,14 @@ private slots:
         };
         setColor("#ff00c000");
         const QString path = folder.write(
-            "m.tmx", tmxAround(R"(<objectgroup><object type="Door" width="32" height="32"/></objectgroup>)"));
+            "m.tmx",
+            tmxAround(R"(<objectgroup><object type="Door" x="3" y="3" width="26" height="26"/></objectgroup>)"));
         WindowFixture fixture;
         fixture.workspace().addEditor(std::make_unique<Document>(folder.open("m.tmx"), path));
         const auto shows = [&](QRgb color) {
             const QImage image = fixture.canvas().grab().toImage();
             for (int y = 0; y < image.height(); ++y) {
-                if (image.pixel(image.width() / 2, y) == color)
+                if (image.pixel(image.width() / 2 + 9, y) == color)
                     return true;
             }
             return false;
