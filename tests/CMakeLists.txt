@@ -11,6 +11,8 @@ function(lozenge_test_program name folder)
     lozenge_sources(${name} ${folder})
     target_link_libraries(${name} PRIVATE lozenge_test_support ${ARGN})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    # Their own code needs no speed, and compiles in half the time without it.
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og>)
     add_test(NAME ${folder} COMMAND ${name})
 endfunction()
 

@@ -8,7 +8,8 @@ Brush withGids(Brush brush, const std::function<Gid(Gid)> &translate)
 {
     QList<Stamp::Piece> pieces;
     for (Stamp::Piece piece : std::as_const(brush.stamp.pieces)) {
-        if (piece.gid == 0 || (piece.gid = translate(piece.gid)) != 0)
+        const Gid old = std::exchange(piece.gid, piece.gid == 0 ? 0 : translate(piece.gid));
+        if (old == 0 || piece.gid != 0)
             pieces.append(piece);
     }
     brush.stamp.pieces = pieces;

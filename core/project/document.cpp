@@ -249,7 +249,7 @@ void Document::editFile(const QString &text, const SharedValue &value)
 void Document::setFollower(const QString &key, EditFollower follower)
 {
     if (follower)
-        m_followers.insert(key, std::move(follower));
+        m_followers[key] = std::move(follower);
     else
         m_followers.remove(key);
 }
