@@ -62,8 +62,8 @@ int dispatch(const Command &command, QStringList arguments)
 
 std::vector<Command> commands()
 {
-    return {newCommand(),   infoCommand(),    convertCommand(), renderCommand(), exportCommand(),  pickCommand(),
-            checkCommand(), automapCommand(), diffCommand(),    mergeCommand(),  setupGitCommand()};
+    return {newCommand(),   infoCommand(), convertCommand(), renderCommand(), exportCommand(), pickCommand(),
+            checkCommand(), moveCommand(), automapCommand(), diffCommand(),   mergeCommand(),  setupGitCommand()};
 }
 
 void print(const QString &text)
@@ -153,18 +153,22 @@ QCommandLineOption gameDataOption()
     return {"game-data", Tr::tr("A Fallout game or mod folder. Repeat it, highest priority first."), "DIR"};
 }
 
-Result<Map> openMap(const QString &path, const QCommandLineParser &parser, Warnings shown)
+Result<QStringList> gameFoldersOf(const QCommandLineParser &parser)
 {
-    std::vector<Error> warnings;
-    LoadOptions options;
-    options.warnings = shown == Warnings::Print ? &warnings : nullptr;
-    if (parser.optionNames().contains(u"game-data"))
-        options.gameFolders = parser.values("game-data");
-    for (const QString &folder : std::as_const(options.gameFolders)) {
+    const QStringList folders =
+        parser.optionNames().contains(u"game-data") ? parser.values("game-data") : QStringList();
+    for (const QString &folder : folders) {
         if (!QFile::exists(folder))
             return failure(Tr::tr("there is no such folder"), folder);
     }
-    Result<Map> map = loadMap(path, options);
+    return folders;
+}
+
+Result<Map> openMap(const QString &path, const QCommandLineParser &parser)
+{
+    std::vector<Error> warnings;
+    Result<Map> map = gameFoldersOf(parser).and_then(
+        [&](const QStringList &folders) { return loadMap(path, {.gameFolders = folders, .warnings = &warnings}); });
     for (const Error &warning : warnings)
         warn(Tr::tr("warning: %1").arg(warning.message()));
     return map;

@@ -36,6 +36,7 @@ Command renderCommand();
 Command exportCommand();
 Command pickCommand();
 Command checkCommand();
+Command moveCommand();
 Command automapCommand();
 std::vector<Command> commands();
 
@@ -64,9 +65,10 @@ Result<> readWholeOptions(const QCommandLineParser &parser, std::initializer_lis
 
 /// The option --game-data DIR, which may be repeated.
 QCommandLineOption gameDataOption();
-enum class Warnings : std::uint8_t { Print, Omit };
+/// Its values, if the command has it and they are there.
+Result<QStringList> gameFoldersOf(const QCommandLineParser &parser);
 /// Loads the map, with --game-data if the command has it.
-Result<Map> openMap(const QString &path, const QCommandLineParser &parser, Warnings shown = Warnings::Print);
+Result<Map> openMap(const QString &path, const QCommandLineParser &parser);
 /// Elevation 0 is always there.
 Result<> requireElevation(const Map &map, int elevation);
 /// Says what the format leaves out, saves, and returns the exit status.

@@ -422,6 +422,12 @@ void Document::rewriteHistory(const std::function<void(Map &)> &update)
     m_history.rewrite(update);
     update(m_savedMap);
     update(m_state.map);
+    for (Cow<Tileset> &tileset : m_borrowed) {
+        Map lender;
+        lender.tilesets.push_back({1, tileset});
+        update(lender);
+        tileset = lender.tilesets.front().tileset;
+    }
     show(presented(nullptr));
 }
 

@@ -56,9 +56,8 @@ void rememberExport(Document &document, const ExportRequest &request)
         settings.setValue(lastExportKey(document), kept);
 }
 
-ExportRequest firstExport(const Document &document)
+ExportRequest firstExport(const Document &document, const QString &folder)
 {
-    const QString folder = recentMaps().isEmpty() ? QDir::currentPath() : QFileInfo(recentMaps().constFirst()).path();
     const QFileInfo map(document.path().isEmpty() ? folder + u'/' + document.title() : document.path());
     SharedFormat format = ExportRequest{u'.' + QSettings().value(kLastFormatKey).toString()}.format();
     if (!format)
@@ -128,7 +127,7 @@ void chooseExport(Workspace &workspace)
 {
     const Document &document = *workspace.document();
     const std::optional<ExportRequest> last = lastExport(document);
-    ExportRequest start = last ? *last : firstExport(document);
+    ExportRequest start = last ? *last : firstExport(document, dialogFolder(workspace));
     start.options.view = workspace.canvas()->look().view;
     start.options.view.parallaxCamera.reset();
     start.options.view.showElevationBelow = false;

@@ -171,7 +171,7 @@ private:
                 if (member.pattern >= 0 && file.path() == QFileInfo(moved.path).path()
                     && std::ranges::any_of(moved.patterns, finds))
                     continue;
-                respell.count += std::exchange(member.pattern, -1) >= 0;
+                member.pattern = -1;
                 member.file = {newPathOf(member.file.path), respell(member.file.written)};
                 moved.listed.append(member);
             }
