@@ -202,7 +202,7 @@ void MainWindow::dropEvent(QDropEvent *event)
 {
     // Later, so that a dialog does not hold up the program that the files came from.
     QMetaObject::invokeMethod(
-        this, [this, paths = droppedFiles(*event->mimeData())] { m_files->open(paths); }, Qt::QueuedConnection);
+        this, [this, paths = droppedFiles(*event->mimeData())] { m_files->drop(paths); }, Qt::QueuedConnection);
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

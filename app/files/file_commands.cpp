@@ -220,6 +220,16 @@ void FileCommands::open(const QStringList &paths)
         emit m_workspace.imagesDropped(art);
 }
 
+void FileCommands::drop(QStringList paths)
+{
+    const auto tilesets = std::ranges::stable_partition(paths, [this](const QString &path) {
+        return kindOfFile(path) != FileKind::Tileset || (m_workspace.document() && m_workspace.document()->isTileset());
+    });
+    open({paths.begin(), tilesets.begin()});
+    if (!tilesets.empty())
+        emit m_workspace.imagesDropped({tilesets.begin(), tilesets.end()});
+}
+
 void FileCommands::openNext()
 {
     if (m_opening || m_waiting.isEmpty())

@@ -16,6 +16,8 @@ public:
 
     /// Maps and tilesets open one after another; images and templates go to the current map.
     void open(const QStringList &paths);
+    /// As open(), but a tileset joins the current map.
+    void drop(QStringList paths);
     void openRecovered(RecoveredWork work, const std::shared_ptr<RecoverySlot> &slot);
     /// Asks about unsaved changes. `then` is not called if the user cancels or the save fails.
     void close(Editor *editor, const std::function<void()> &then = {});

@@ -1,5 +1,6 @@
 #include "core/project/project.h"
 
+#include "core/formats/tiled/tiled_file.h"
 #include "core/project/contents/project_files.h"
 #include "core/project/document.h"
 
@@ -66,9 +67,14 @@ std::function<QStringList()> Project::neighbourFinder() const
         }
         for (const QString &folder : opened)
             folders[folder] = true;
+        QStringList patterns;
+        for (const FileFormat &format : tiled::fileFormats())
+            patterns += format.kind == FileKind::Tileset ? QStringList() : format.suffixes;
+        for (QString &pattern : patterns)
+            pattern.prepend("*.");
         QStringList found;
         for (const auto [folder, isProject] : folders.asKeyValueRange()) {
-            QDirIterator files(folder, {"*.tmx", "*.tmj", "*.json", "*.tx", "*.tj"}, QDir::Files,
+            QDirIterator files(folder, patterns, QDir::Files,
                                isProject ? QDirIterator::Subdirectories : QDirIterator::NoIteratorFlags);
             while (files.hasNext())
                 found.append(files.next());

@@ -1,5 +1,6 @@
 #include "core/project/saving.h"
 
+#include "core/formats/format_table.h"
 #include "core/formats/map_file.h"
 #include "core/map/gids.h"
 #include "core/map/templates.h"
@@ -116,12 +117,12 @@ Renumbering planRenumbering(const std::vector<SharedFile> &files, const QStringL
             break;
         const DiskStamp stamp = DiskStamp::of(path);
         const QString suffix = QFileInfo(path).suffix().toLower();
-        const Result<FileBatch::Writer> writer = suffix == u"tx" || suffix == u"tj"
+        const Result<FileBatch::Writer> writer = kindOfFile(path) == FileKind::Template
             ? renumberTemplate(path, files, library)
             : renumberMap(path, files, library);
         if (writer && *writer)
             plan.batch.write(path, stamp, *writer);
-        else if (!writer && suffix != u"json")
+        else if (!writer && suffix != u"json" && suffix != u"xml")
             plan.unreadable.append(path);
     }
     return plan;
