@@ -116,6 +116,12 @@ QString nameForPath(const QString &path)
         + (isSavedGameName(path) ? QStringLiteral(".SAV") : QStringLiteral(".MAP"));
 }
 
+QString headerNameIn(const Properties &properties, const QString &path)
+{
+    Faults ignored;
+    return decodeName(gatherName(properties, path, ignored));
+}
+
 void keepNameFor(Properties &properties, const QString &path)
 {
     Properties leftovers = membersOf(properties, names().leftovers);

@@ -15,6 +15,8 @@ QString startHexRule();
 
 /// The header's name for a map in this file.
 QString nameForPath(const QString &path);
+/// The name that the header has once the map is saved there.
+QString headerNameIn(const Properties &properties, const QString &path);
 /// Makes the header's name stay as it is for as long as the map is saved under this file's name.
 void keepNameFor(Properties &properties, const QString &path);
 

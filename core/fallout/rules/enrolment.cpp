@@ -70,6 +70,9 @@ Result<Enrolment> planEnrolment(const Map &map, const QString &mapPath, const Li
     if (nameForPath(mapPath) != file.fileName().toUpper() || stem.contains(QRegularExpression(R"([^\w -])")))
         return failure(Tr::tr("the game needs a file name of at most 11 plain letters and digits before \".map\""));
 
+    if (const QString header = headerNameIn(map.properties, mapPath); header.section(u'.', 0, 0).toLower() != stem)
+        return failure(Tr::tr("it would run as %1; clear the name in Map > Fallout Header, and save it").arg(header));
+
     const GameData &game = gameDataOf(map);
     const QString listPath = entryIn(entryIn(QFileInfo(file.absolutePath()).path(), "data"), "maps.txt");
     Result<QByteArray> list = failure(Tr::tr("no game folder has data/maps.txt; see Edit > Fallout Game Folders"));

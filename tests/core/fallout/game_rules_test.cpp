@@ -320,6 +320,8 @@ private slots:
         for (const char *name : {"", "ford", "a;b", "Мельница"})
             QVERIFY2(!fallout::planEnrolment(map, path, {name}), name);
         QVERIFY(!fallout::planEnrolment(map, mod.filePath("mill.map"), {"Mill"}));
+        const Result<Map> misnamed = fallout::readMap(FalloutMapFile().bytes(), path, {.gameFolders = {m_game.path()}});
+        QVERIFY(fallout::planEnrolment(*misnamed, path, {"Mill"}).error().cause.contains("run as TEST.MAP"));
         LOZENGE_VERIFY_OK(fallout::planEnrolment(map, path, {"Café", {}, "river"}).and_then(fallout::enrol));
         QCOMPARE(*readFile(mod.filePath("data/maps.txt")),
                  townGame()["data/maps.txt"]
