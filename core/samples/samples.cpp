@@ -142,7 +142,7 @@ Map makeArchipelago()
         [&](Vec p) {
             return std::max({mound(p, {0.47, 0.5}, 0.42), mound(p, {0.84, 0.22}, 0.26), mound(p, {0.16, 0.82}, 0.22),
                              mound(p, {0.84, 0.82}, 0.2), mound(p, {0.13, 0.18}, 0.16)})
-                - 0.33 + 0.16 * land.noise(p, 8);
+                - 0.42 + 0.16 * land.noise(p, 8);
         },
         0.11);
     land.road({{0.27, 0.51}, {0.49, 0.51}, {0.58, 0.31}});
@@ -152,9 +152,9 @@ Map makeArchipelago()
     land.build("House", {0.58, 0.54}, 1, 1);
     land.build("Cottage", {0.29, 0.48});
     land.build("Cottage", {0.46, 0.58}, 0, 2);
-    land.build("Tower", {0.84, 0.2});
-    land.build("Cottage", {0.16, 0.82});
-    land.build("Campfire", {0.84, 0.82});
+    land.build("Tower", {0.82, 0.25});
+    land.build("Cottage", {0.15, 0.78});
+    land.build("Campfire", {0.83, 0.79});
     plantWoods(land, {0.48, 0.52}, 0.16);
     return std::move(land).finish();
 }
@@ -203,13 +203,13 @@ std::vector<Sample> samples()
          makeRailway,
          {"tool.players"},
          kRailwayCloseUp},
+        {"archipelago", Tr::tr("Archipelago"), Tr::tr("A world of nine hex maps"), makeArchipelago, {}, {}, {3, 3}},
         {"island", Tr::tr("Island"), Tr::tr("Pointy hexes, with the inspector"), makeIsland, {"tool.inspector"}},
         {"stronghold", Tr::tr("Stronghold"), Tr::tr("Hexes, grown by rules"), makeStronghold},
         {"keep", Tr::tr("Keep"), Tr::tr("Square, with walls and roads"), makeKeep},
         {"lakeside", Tr::tr("Lakeside"), Tr::tr("Staggered, with shores"), makeLakeside},
         {"borderlands", Tr::tr("Borderlands"), Tr::tr("Flat hexes, six-sided terrain"), makeBorderlands},
         {"outpost", Tr::tr("Outpost"), Tr::tr("Fallout-style, with a roof"), makeOutpost, {}, kOutpostCells},
-        {"archipelago", Tr::tr("Archipelago"), Tr::tr("A world of nine hex maps"), makeArchipelago, {}, {}, {3, 3}},
     };
 }
 
