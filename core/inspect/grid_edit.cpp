@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/edit/objects/object_store.h"
+#include "core/edit/tiles/reshape_objects.h"
 #include "core/inspect/formulas.h"
 #include "core/map/conventions.h"
 
@@ -33,7 +34,7 @@ Result<Map> withFifeValue(Map map, Vec FifeValues::*which, Vec value)
         return failure(Tr::tr("TMX cannot hold that grid. Sizes are whole pixels, cells need an area, and cells that "
                               "interlock need an even breadth and equal tips."));
     }
-    map.spec = *spec;
+    changeGrid(map, *spec);
     return map;
 }
 

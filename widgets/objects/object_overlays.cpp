@@ -45,7 +45,10 @@ void paintObjectNames(QPainter &painter, const Canvas &canvas, QRect exposed)
     for (const Hit &hit : hits)
         found.push_back({hit.layerId, hit.objectIndex});
     const QTransform toScreen = toQt(canvas.camera().transform());
-    const QFontMetricsF metrics(painter.font());
+    QFont font = painter.font();
+    font.setPointSizeF(QFontInfo(font).pointSizeF() * 0.85);
+    painter.setFont(font);
+    const QFontMetricsF metrics(font);
     QList<QRectF> taken;
     for (const SeenObject &each : placeObjects(document.map(), canvas.look().view, found)) {
         if (each.object->name.isEmpty() || taken.size() >= kMostNameLabels)

@@ -112,7 +112,8 @@ PaletteEntries gatherClasses(const Map &map, const PropertyTypes &types)
         if (!type.useAs.isEmpty() && !type.useAs.contains(u"object"))
             continue;
         byName[name].name = name;
-        /*COLOR*/
+        if (type.color.isValid())
+            byName[name].color = type.color;
     }
     // A click cannot give points or a text.
     for (PaletteEntry &entry : byName) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edit/terrain/terrain_edits.h"
-#include "core/edit/terrain/terrain_layout.h"
+#include "core/map/terrain_layout.h"
 #include "widgets/tiles/tile_sheet.h"
 
 namespace lozenge {

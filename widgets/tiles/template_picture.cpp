@@ -1,7 +1,7 @@
 #include "widgets/tiles/template_picture.h"
 
-#include "core/edit/terrain/terrain_layout.h"
 #include "core/map/qt_geometry.h"
+#include "core/map/terrain_layout.h"
 #include "widgets/theme.h"
 
 #include <QPainter>

@@ -149,10 +149,9 @@ FootprintView::FootprintView()
     setCursor(Qt::PointingHandCursor);
 }
 
-void FootprintView::present(Picture picture, const GridSpec &spec, std::vector<Axial> footprint)
+void FootprintView::present(const Picture &picture, const GridSpec &spec, std::vector<Axial> footprint)
 {
     m_footprint = std::move(footprint);
-    picture.offset += toQt(footprintCentre(makeGrid(spec, 1), m_footprint)).toPoint();
     AnchorView::present(picture, spec);
 }
 

@@ -54,7 +54,7 @@ class FootprintView : public AnchorView {
 
 public:
     FootprintView();
-    void present(Picture picture, const GridSpec &spec, std::vector<Axial> footprint);
+    void present(const Picture &picture, const GridSpec &spec, std::vector<Axial> footprint);
     QPoint pointOf(Axial cell) const;
 
 signals:

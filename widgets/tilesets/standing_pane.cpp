@@ -56,7 +56,7 @@ StandingPane::StandingPane()
     column->addWidget(m_help);
     column->addLayout(sides);
     column->addLayout(buttons);
-    column->addWidget(helpLabel(tr("Footprint: click the cells that it covers. Its art stands on their middle.")));
+    column->addWidget(helpLabel(tr("Footprint: click the other cells that it stands on.")));
     column->addWidget(m_footprint, 1);
 
     connect(m_blocks, &QCheckBox::clicked, this, [this](bool on) {

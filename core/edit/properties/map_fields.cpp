@@ -1,4 +1,5 @@
 #include "core/edit/properties/field_maker.h"
+#include "core/edit/tiles/reshape_objects.h"
 #include "core/edit/tilesets/art_files.h"
 
 namespace lozenge {
@@ -19,7 +20,7 @@ Fields gridFields(const Map &map)
         GridSpec spec = edited.spec;
         change(spec);
         if (isValid(spec))
-            edited.spec = spec;
+            changeGrid(edited, spec);
     });
     const auto number = [&make](const QString &label, int GridSpec::*member, double minimum) {
         return setWhenDone(limited(make.field(FieldKind::Integer, label, member), minimum, 16384));

@@ -3,8 +3,8 @@
 #include "core/edit/terrain/mark_proposal.h"
 
 #include "core/edit/terrain/terrain_edits.h"
-#include "core/edit/terrain/terrain_layout.h"
 #include "core/map/qt_geometry.h"
+#include "core/map/terrain_layout.h"
 
 #include <cmath>
 #include <map>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/edit/terrain/terrain_layout.h"
 #include "core/edit/tiles/weighted_tiles.h"
 #include "core/map/cell_set.h"
 #include "core/map/map.h"
+#include "core/map/terrain_layout.h"
 #include "core/project/brush.h"
 
 #include <map>

@@ -99,6 +99,35 @@ void carryObjects(const Map &from, Map &to, const Affine &world, TileTurner *tur
     }
 }
 
+void changeGrid(Map &map, const GridSpec &spec)
+{
+    const Map before = map;
+    map.spec = spec;
+    const Grid from = before.grid();
+    const Grid to = map.grid();
+    const bool keepsCells =
+        from.stepQ() == to.stepQ() && from.stepR() == to.stepR() && from.addressing() == to.addressing();
+    for (const Layer *layer : keepsCells ? std::vector<const Layer *>() : before.allLayers()) {
+        if (layer->objects.empty() || hasOwnGrid(*layer))
+            continue;
+        const Placer old(before, {}, layer->id);
+        const Placer now(map, {}, layer->id);
+        for (int index = 0; index < layer->objects.size(); ++index) {
+            const Object &was = layer->objects[index];
+            const Pick pick = old.layer().pick(old.middle(was));
+            const Affine world = latticeMotion(from, pick.axial, to, to.toAxial(pick.cell));
+            editObject(map, {layer->id, index}, [&](Object &object) {
+                carryObject(old, was, now, object, world, nullptr);
+                // A box that cannot lean with the cells stays a box.
+                if (object.shape != was.shape) {
+                    object = was;
+                    now.moveMiddle(object, world(old.middle(was) - old.layer().shift) + old.layer().shift);
+                }
+            });
+        }
+    }
+}
+
 void carryImages(Map &map, const Affine &world)
 {
     for (Layer *layer : map.allLayers()) {

@@ -14,6 +14,8 @@ void carryObject(const Placer &before, const Object &was, const Placer &after, O
                  TileTurner *turner);
 /// All of them. `to` still has the objects of `from`.
 void carryObjects(const Map &from, Map &to, const Affine &world, TileTurner *turner);
+/// Gives the map another grid. Cells keep their columns and rows, and each object stays on its cell.
+void changeGrid(Map &map, const GridSpec &spec);
 /// Image layers move with their middles.
 void carryImages(Map &map, const Affine &world);
 

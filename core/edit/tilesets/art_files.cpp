@@ -99,6 +99,8 @@ void pointAtFile(ImageRef &image, const QString &path)
 
 void setClearColor(ImageRef &image, const QColor &color)
 {
+    if (image.file.path.isEmpty() && image.embedded.isEmpty())
+        return;
     ImageRef changed = image;
     changed.transparent = color.isValid() ? QColor(color.rgb()) : color;
     if (changed.transparent != image.transparent && image.unsavedName.isEmpty() && loadPixels(changed))

@@ -24,7 +24,7 @@ public:
         const bool onItsSide = (gid & kFlipDiagonal) != 0 && !flagsTurnBySixths(m_map.spec);
         const QPoint offset = m_map.picture(gid).offset;
         const WorldPoint centre = placed.shiftedGrid().centre(cell) + tileAnchor(m_map.spec)
-            + footprintCentre(placed.grid, footprintOfGid(m_map, stored)) + Vec{1.0 * offset.x(), 1.0 * offset.y()}
+            + shiftOf(placed.grid, stored, gid) + Vec{1.0 * offset.x(), 1.0 * offset.y()}
             + (onItsSide ? Vec{size.y, -size.x} : Vec{size.x, -size.y}) / 2;
         add(gid, Affine{.shift = centre - WorldPoint{}} * flagEffect(m_map.spec, gid), size);
     }
@@ -42,10 +42,20 @@ public:
     std::vector<Mark> marks;
 
 private:
+    /// In a turned view, art goes to the middle of its turned footprint.
+    Vec shiftOf(const Grid &turned, Gid stored, Gid gid) const
+    {
+        const std::vector<Axial> cells = m_turn == 0 ? std::vector<Axial>() : footprintOfGid(m_map, stored);
+        if (cells.size() < 2)
+            return {};
+        const std::vector<Axial> drawnFor = footprintOfGid(m_map, gid);
+        return footprintCentre(turned, cells) - footprintCentre(m_map.grid(), drawnFor.size() > 1 ? drawnFor : cells);
+    }
+
     Gid shown(Gid gid)
     {
         if (!m_shown.contains(gid))
-            m_shown.insert(gid, turnedTile(m_map, gid, m_turn, m_map.grid().sides()).gid);
+            m_shown.insert(gid, turnedTile(m_map, gid, m_turn).gid);
         return m_shown.value(gid);
     }
 

@@ -21,6 +21,28 @@ void setTileWords(Map &map, Gid firstGid, int id, QLatin1StringView name, const 
     });
 }
 
+/// Pictures hang by their bottom left, so the turned cells are put where they reach as far down, and then as far left.
+std::vector<Axial> turnedFootprint(const Grid &grid, const std::vector<Axial> &footprint, int turn)
+{
+    const auto boxOf = [&grid](const std::vector<Axial> &cells) {
+        WorldRect box;
+        for (const Axial cell : cells)
+            box = box.united(WorldRect::of(grid.centre(cell)));
+        return box;
+    };
+    const auto turnedAbout = [&](Axial own) {
+        std::vector<Axial> cells = footprint;
+        for (Axial &cell : cells)
+            cell = grid.turn(turn)(cell - own);
+        return cells;
+    };
+    const WorldRect wanted = boxOf(footprint);
+    return turnedAbout(std::ranges::min(footprint, {}, [&](Axial own) {
+        const WorldRect box = boxOf(turnedAbout(own));
+        return std::pair(std::abs(box.bottom - wanted.bottom), std::abs(box.left - wanted.left));
+    }));
+}
+
 } // namespace
 
 QList<int> facingsOf(const Tileset &tileset, int id, int sides)
@@ -55,8 +77,8 @@ void setFootprint(Map &map, Gid firstGid, int id, const std::vector<Axial> &foot
     const QList<int> facings = facingsOf(*findTileset(map, firstGid), id, grid.sides());
     for (int turn = 0; turn < facings.size(); ++turn) {
         QStringList words;
-        for (const Axial cell : footprint)
-            words.append(QStringLiteral("%1,%2").arg(grid.turn(turn)(cell).q).arg(grid.turn(turn)(cell).r));
+        for (const Axial cell : turnedFootprint(grid, footprint, turn))
+            words.append(QStringLiteral("%1,%2").arg(cell.q).arg(cell.r));
         if (facings.indexOf(facings[turn]) == turn)
             setTileWords(map, firstGid, facings[turn], kFootprintProperty,
                          words.size() > 1 ? words.join(u' ') : QString());

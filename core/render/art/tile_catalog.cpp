@@ -183,7 +183,7 @@ const TileArt &TileCatalog::learn(Gid gid)
     const std::scoped_lock lock(m_mutex);
     if (const TileArt *known = m_byGid.find(gid))
         return *known;
-    const auto [shown, turning] = turnedTile(m_map, gid, m_turn, m_grid.sides());
+    const auto [shown, turning] = turnedTile(m_map, gid, m_turn);
     const std::vector<Axial> cells = footprintOfGid(m_map, gid);
     const Grid turned = m_grid.turned(m_turn);
     Vec shift;

@@ -2,6 +2,8 @@
 
 #include "core/map/conventions.h"
 #include "core/map/footprint.h"
+#include "core/map/terrain_layout.h"
+#include "core/map/turn_flags.h"
 
 #include <QStringList>
 
@@ -14,57 +16,46 @@ QString textOfTile(TileRef ref, QLatin1StringView name)
     return tile ? textProperty(tile->properties, name) : QString();
 }
 
-/// Mark i of the first `count` moves to place `offset + direction * i`.
-TerrainMarks movedMarks(const TerrainMarks &marks, int count, int direction, int offset)
-{
-    TerrainMarks moved = marks;
-    for (int i = 0; i < count; ++i)
-        moved[floorMod(offset + direction * i, count)] = marks[i];
-    return moved;
-}
-
-TerrainMarks marksAfterFlips(TerrainMarks marks, Gid gid)
-{
-    if (gid & kFlipDiagonal)
-        marks = movedMarks(marks, 8, -1, 6);
-    if (gid & kFlipHorizontal)
-        marks = movedMarks(marks, 8, -1, 0);
-    if (gid & kFlipVertical)
-        marks = movedMarks(marks, 8, -1, 4);
-    return marks;
-}
-
 /// A tile with these marks; variants stay apart. -1 when there is none.
-int tileWithMarks(const TerrainSet &set, const TerrainMarks &wanted, int variant)
+int tileWithMarks(const TerrainSet &set, const TerrainLayout &layout, const TerrainMarks &wanted, int variant)
 {
-    const QList<int> ids = set.marks.keys(wanted);
+    QList<int> ids;
+    for (const auto [id, marks] : set.marks.asKeyValueRange()) {
+        if (std::ranges::all_of(
+                layout.sites(), [&](int index) { return marks[index] == wanted[index]; }, &TerrainLayout::Site::index))
+            ids.append(id);
+    }
     return ids.isEmpty() ? -1 : ids[variant % ids.size()];
 }
 
-TurnedTile turnedTerrain(TileRef ref, Gid gid, int turn, int sides)
+TurnedTile turnedTerrain(const Map &map, TileRef ref, Gid gid, int turn)
 {
     using enum TurnedTile::Art;
     TurnedTile::Art art = Unknown;
     for (const TerrainSet &set : ref.tileset().terrainSets) {
         const auto own = set.marks.constFind(ref.id);
-        if (own == set.marks.cend() || intProperty(set.properties, kSidesProperty, 4) != sides)
+        if (own == set.marks.cend())
             continue;
-        if (sides == 6 && (gid & kGidFlags) != 0)
+        const Grid grid = map.grid();
+        const TerrainLayout layout(grid, set);
+        const auto shownWith = [&](Gid flags) {
+            return layout.moved(*own, closestSymmetry(grid, flagEffect(map.spec, flags)));
+        };
+        const std::optional<TerrainMarks> shown = shownWith(gid);
+        const std::optional<TerrainMarks> wanted = shown ? layout.moved(*shown, grid.turn(turn)) : std::nullopt;
+        if (!wanted || layout.sites().empty())
             continue;
-        const TerrainMarks shown = marksAfterFlips(*own, gid);
-        const TerrainMarks wanted = sides == 6 ? movedMarks(shown, 6, 1, turn) : movedMarks(shown, 8, 1, 2 * turn);
         art = wanted == shown && art != Unturned ? Right : Unturned;
         if (wanted == shown)
             continue;
-        if (const int id = tileWithMarks(set, wanted, ref.id); id >= 0)
+        if (const int id = tileWithMarks(set, layout, *wanted, ref.id); id >= 0)
             return {ref.entry->firstGid + static_cast<Gid>(id)};
         // Sets that rely on turned copies have no such tile, but say that this one may be turned.
-        if (sides == 4 && ref.tileset().transformations.rotate) {
-            for (const Gid flags : {0x00000000U, 0xA0000000U, 0xC0000000U, 0x60000000U, 0x80000000U, 0x40000000U,
-                                    0x20000000U, 0xE0000000U}) {
-                if (marksAfterFlips(*own, flags) == wanted)
-                    return {withoutFlags(gid) | flags};
-            }
+        for (const Gid flags :
+             {0x00000000U, 0xA0000000U, 0xC0000000U, 0x60000000U, 0x80000000U, 0x40000000U, 0x20000000U, 0xE0000000U}) {
+            if (ref.tileset().transformations.rotate && keepsOutline(grid, flagEffect(map.spec, flags))
+                && shownWith(flags) == wanted)
+                return {withoutFlags(gid) | flags};
         }
     }
     return {gid, art};
@@ -88,12 +79,12 @@ Gid facingOf(const Map &map, Gid gid, int turn)
                                                  : gid;
 }
 
-TurnedTile turnedTile(const Map &map, Gid gid, int turn, int sides)
+TurnedTile turnedTile(const Map &map, Gid gid, int turn)
 {
     const TileRef ref = map.tileRef(gid);
     if (turn == 0 || !textOfTile(ref, kFacingsProperty).isEmpty())
         return {facingOf(map, gid, turn)};
-    return ref ? turnedTerrain(ref, gid, turn, sides) : TurnedTile{gid, TurnedTile::Art::Unknown};
+    return ref ? turnedTerrain(map, ref, gid, turn) : TurnedTile{gid, TurnedTile::Art::Unknown};
 }
 
 std::vector<Axial> footprintOfGid(const Map &map, Gid gid)

@@ -20,7 +20,7 @@ struct TurnedTile {
 };
 
 /// As facingOf(); a tile with no facings gives way to the one in its terrain set that has its marks turned.
-TurnedTile turnedTile(const Map &map, Gid gid, int turn, int sides);
+TurnedTile turnedTile(const Map &map, Gid gid, int turn);
 std::vector<Axial> footprintOfGid(const Map &map, Gid gid);
 
 } // namespace lozenge

@@ -33,9 +33,12 @@ private slots:
     {
         const MapFolder folder;
         {
-            WindowFixture fixture;
+            Map bare = makeTestMap({});
+            bare.tilesets.clear();
+            WindowFixture fixture(bare);
             inNextDialog([](QDialog &) {});
             fixture.trigger("file.new");
+            QVERIFY(!fixture.document().brush().stamp.empty());
             setFirstCell(fixture, 1);
             fixture.answerNext("Save");
             fixture.answerNext(folder.path("new.tmx"));

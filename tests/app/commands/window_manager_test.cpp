@@ -9,7 +9,7 @@ namespace lozenge::test {
 class WindowManagerTest : public QObject {
     Q_OBJECT
 
-    static constexpr int kPatience = 60'000; // Milliseconds.
+    static constexpr int kPatience = 20'000; // Milliseconds.
 
     void start(QProcess &process, const QString &program, const QStringList &arguments) const
     {
@@ -46,9 +46,11 @@ class WindowManagerTest : public QObject {
         if (QTest::currentTestFailed())
             return;
         const TilesByCell before = tilesOn(m_folder.load(name));
-        xdotool(QString("key r mousemove 600 380 mousedown 1 mousemove 630 400 mousemove 680 440 mouseup 1 key Delete")
-                    .split(u' '));
-        awaitTitle(name + "* – Lozenge");
+        xdotool(
+            QString("key r mousemove 600 380 mousedown 1 mousemove 630 400 mousemove 680 440 mouseup 1").split(u' '));
+        // A key can overtake a click, which goes by way of the window manager.
+        QTRY_COMPARE_WITH_TIMEOUT(xdotool({"key", "Delete", "getactivewindow", "getwindowname"}), name + "* – Lozenge",
+                                  kPatience);
         xdotool({"key", "ctrl+s"});
         awaitTitle(name + " – Lozenge");
         const TilesByCell after = tilesOn(m_folder.load(name));
@@ -121,7 +123,8 @@ private slots:
         awaitTitle("Untitled* – Lozenge");
         xdotool({"key", "ctrl+s"});
         awaitTitle("Save As");
-        xdotool({"type", "--delay", "2", m_folder.path("first.tmx") + '\n'});
+        xdotool({"type", "--delay", "2", m_folder.path("first.tmx")});
+        xdotool({"key", "Return"});
         awaitTitle("first.tmx – Lozenge");
         expectSelectingToWork("first.tmx");
     }

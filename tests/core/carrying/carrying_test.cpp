@@ -6,10 +6,13 @@
 #include "core/edit/tiles/cell_selection.h"
 #include "core/edit/tiles/paint_tools.h"
 #include "core/edit/tiles/reshape.h"
+#include "core/edit/tiles/reshape_objects.h"
 #include "core/edit/tiles/select_tools.h"
 #include "core/edit/tiles/stamps.h"
 #include "core/edit/tiles/tile_pick.h"
 #include "core/edit/tiles/tile_turner.h"
+#include "core/edit/tilesets/tile_standing.h"
+#include "core/map/footprint.h"
 #include "tests/support/suite.h"
 #include "tests/support/tile_helpers.h"
 
@@ -262,6 +265,28 @@ private slots:
             QCOMPARE(boundsOf(turned, id), QRect(128, 0, 32, 96));
             QCOMPARE(boundsOf(turnedData, id), QRect(32, 96, 32, 96));
         }
+    }
+
+    void objectsStayOnTheirCellsWhenTheGridChanges_data() { addSpecRows(); }
+    void objectsStayOnTheirCellsWhenTheGridChanges()
+    {
+        QFETCH(GridSpec, spec);
+        Map map = village(spec);
+        spec.cellWidth *= 2;
+        spec.staggerIndex = spec.staggerIndex == StaggerIndex::Odd ? StaggerIndex::Even : StaggerIndex::Odd;
+        changeGrid(map, spec);
+        QCOMPARE(objectsOnTiles(map), expectedFor(1));
+        QCOMPARE(findObject(map, 3)->shape, ObjectShape::Rectangle);
+    }
+
+    void aFacingsFootprintLiesUnderItsArt()
+    {
+        // On squares, a picture three cells high reaches upwards from its own cell.
+        Map map = makeTestMap({});
+        setFacings(map, 1, {0, 1});
+        setFootprint(map, 1, 0, {{0, 0}, {1, 0}, {2, 0}});
+        const std::vector<Axial> cells = footprintOf(map.tilesets[0].tileset->tile(1));
+        QCOMPARE(std::set(cells.begin(), cells.end()), (std::set<Axial>{{0, 0}, {0, -1}, {0, -2}}));
     }
 
     void densityLeavesItsShareOfCellsAlone()

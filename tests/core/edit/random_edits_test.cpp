@@ -24,6 +24,8 @@ class RandomEditsTest : public QObject {
         const std::function<void(Properties &)> strip = [&](Properties &properties) {
             for (Property &property : properties) {
                 property.foreign.reset();
+                if (auto *file = std::get_if<FileRef>(&property.value); file && !file->path.isEmpty())
+                    file->written.clear();
                 strip(property.members);
             }
         };
@@ -105,6 +107,10 @@ private slots:
             const Map found = withoutSpelling(*loaded);
             QVERIFY(found.tilesets == expected.tilesets);
             QVERIFY(found.layers == expected.layers);
+            QCOMPARE(found.nextObjectId, expected.nextObjectId);
+            QCOMPARE(found.nextLayerId, expected.nextLayerId);
+            QVERIFY(found.spec == expected.spec);
+            QVERIFY(found.properties == expected.properties);
             QVERIFY(found == expected);
             QCOMPARE(savedBytes(*loaded, path), bytes);
         }

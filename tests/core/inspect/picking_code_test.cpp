@@ -6,7 +6,6 @@
 #include "tests/support/suite.h"
 
 #include <QProcess>
-#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace lozenge::test {
@@ -129,8 +128,8 @@ private slots:
     {
         QFETCH(const QString, language);
         const Harness harness = harnessFor(language);
-        if (QStandardPaths::findExecutable(harness.commands[0][0]).isEmpty())
-            QSKIP("This language is not installed.");
+        if (!needProgram(harness.commands[0][0]))
+            return;
 
         QString program = harness.head;
         QString calls;

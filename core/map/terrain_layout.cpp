@@ -1,7 +1,7 @@
-#include "core/edit/terrain/terrain_layout.h"
+#include "core/map/terrain_layout.h"
 
-#include "core/edit/tiles/symmetry.h"
 #include "core/map/conventions.h"
+#include "core/map/turn_flags.h"
 
 namespace lozenge {
 namespace {
