@@ -1,5 +1,6 @@
 #include "core/rules/explain.h"
 
+#include "core/edit/heights/flat_stack.h"
 #include "core/rules/reach.h"
 
 #include <ranges>
@@ -50,7 +51,8 @@ bool isAppliedAt(const Program &program, const Map &map, const Step &step, Cell 
 
 std::vector<Authorship> writersOf(const Program &program, const Map &map, Cell cell)
 {
-    Machine machine(program, map, nullptr, Machine::MadeLayers::Clear);
+    const Map flat = surfaceOf(map);
+    Machine machine(program, flat, nullptr, Machine::MadeLayers::Clear);
     std::map<std::size_t, RuleRef> last;
     machine.onApplied = [&](const Application &one) {
         const auto note = [&](std::size_t target, Cell at) {
@@ -72,7 +74,7 @@ std::vector<Authorship> writersOf(const Program &program, const Map &map, Cell c
     std::vector<Authorship> writers;
     for (const auto &[index, rule] : last) {
         const Target &target = program.targets[index];
-        const Layer *layer = layerNamed(map, target.name, target.kind);
+        const Layer *layer = layerNamed(flat, target.name, target.kind);
         writers.push_back({target.name, rule, !layer || layer->cells.at(cell) != machine.sheet(index).at(cell)});
     }
     return writers;
@@ -80,10 +82,11 @@ std::vector<Authorship> writersOf(const Program &program, const Map &map, Cell c
 
 Diagnosis diagnose(const Program &program, const Map &map, RuleRef rule, Cell cell)
 {
+    const Map flat = surfaceOf(map);
     const Step &step = program.stages[rule.map].steps[rule.rule];
     if (step.poses.empty())
         return {};
-    Machine machine(program, map, nullptr, Machine::MadeLayers::Clear);
+    Machine machine(program, flat, nullptr, Machine::MadeLayers::Clear);
     runFor(machine, around(program, cell, touching(step.box, step.box)), &step);
 
     std::vector<Diagnosis> tries;
@@ -114,7 +117,7 @@ Diagnosis diagnose(const Program &program, const Map &map, RuleRef rule, Cell ce
     if (!step.rule->options.ignoreLock && !step.writes.empty()
         && std::ranges::all_of(step.writes, [&](const Span &span) { return machine.isLocked(span.target); }))
         best.verdict = Verdict::Locked;
-    else if (step.chains && !isAppliedAt(program, map, step, cell))
+    else if (step.chains && !isAppliedAt(program, flat, step, cell))
         best.verdict = Verdict::Overlaps;
     return best;
 }

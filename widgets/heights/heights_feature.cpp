@@ -5,6 +5,7 @@
 #include "core/edit/heights/sculpt.h"
 #include "core/edit/heights/sculpt_tool.h"
 #include "core/edit/heights/stack_edits.h"
+#include "core/edit/heights/step_change.h"
 #include "core/edit/tiles/tile_layers.h"
 #include "core/formats/map_file.h"
 #include "widgets/canvas/canvas.h"
@@ -165,7 +166,8 @@ void installHeights(Workspace &workspace)
     addHeightViews(workspace);
     // The connection keeps the options for as long as the tool can be used.
     QObject::connect(&workspace, &Workspace::editorAdded, &workspace, [&workspace, options](Editor *editor) {
-        editor->document().setFollower("heights", settleMovedObjects);
+        editor->document().setFollower("heights.objects", settleMovedObjects);
+        editor->document().setFollower("heights.step", followStepChanges);
         QObject::connect(editor, &Editor::splitChanged, &workspace, [&workspace] { showHeights(workspace); });
     });
 }

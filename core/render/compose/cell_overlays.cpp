@@ -264,7 +264,7 @@ void TopMarks::draw(const PlacedLayer &level, WorldPoint centre, Cell cell) cons
         const bool drops = !covered && m_current.heights->at(next, level.level) == 0;
         // Of two tops side by side, the one that is drawn later draws the line.
         const Vec way = grid.centre(next) - centre;
-        const bool drawnLater = way.y < 0 || (way.y == 0 && way.x < 0);
+        const bool drawnLater = way.y < 0 || (way.y == 0 && (way.x < 0 || drops));
         if (bordered && (covered || drops || !m_selected->contains(next)))
             strokePath(surface, std::span(outline).subspan(side, 2), false, 2 * surface.lineWidth,
                        withOpacity(m_accent, 1));

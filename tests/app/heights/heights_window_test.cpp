@@ -123,6 +123,17 @@ private slots:
         QCOMPARE(storedLevelOfObject(fixture.document().map(), 1), 3);
     }
 
+    void anotherStepKeepsTheLevels()
+    {
+        Map map = plainOf(GridPreset::Square);
+        buildColumn(map, {6, 5}, 3);
+        WindowFixture fixture(map);
+        fixture.document().edit("Step", [](Map &changed) {
+            lozenge::setProperty(changed.layers.front().properties, Property::ofInt(kStepProperty, 7));
+        });
+        QCOMPARE(storedTop(fixture.document().map(), {6, 5}), 3);
+    }
+
     void theSamplesOpen()
     {
         WindowFixture fixture;
