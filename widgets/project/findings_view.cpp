@@ -101,7 +101,9 @@ void FindingsView::fill(QTreeWidgetItem *file)
 {
     if (file->childCount() > 0)
         return;
-    const FileFindings &found = m_files[indexOfTopLevelItem(file)];
+    FileFindings &found = m_files[indexOfTopLevelItem(file)];
+    if (found.listLater)
+        found.listed = std::exchange(found.listLater, {})();
     QList<QTreeWidgetItem *> items;
     for (const Finding &finding : found.listed) {
         auto *item = new QTreeWidgetItem({finding.text.simplified()});

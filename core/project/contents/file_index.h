@@ -3,6 +3,8 @@
 
 #include "core/project/contents/project_files.h"
 
+#include <functional>
+
 namespace lozenge {
 
 /// A tile, whichever map numbers it.
@@ -37,6 +39,8 @@ struct FileFindings {
     QString path;
     std::vector<Finding> listed; ///< The first few hundred.
     int count = 0;
+    /// When it is set, `listed` is empty, and this makes it.
+    std::function<std::vector<Finding>()> listLater;
 };
 
 enum class SearchIn : std::uint8_t { Everything, Names, Classes, Properties };

@@ -60,6 +60,8 @@ Findings ProjectIndex::find(Query query, const QHash<QString, Map> &edited) cons
 {
     if (auto *file = std::get_if<FileQuery>(&query))
         file->path = realPath(file->path);
+    constexpr std::size_t kListedAtOnce = 1000; // A common word is in every object of every map.
+    std::size_t listed = 0;
     Findings found;
     for (const auto [path, known] : m_files.asKeyValueRange()) {
         FileFindings inFile;
@@ -68,6 +70,8 @@ Findings ProjectIndex::find(Query query, const QHash<QString, Map> &edited) cons
             inFile = FileIndex(path, &content).find(query);
         } else if (known.index) {
             inFile = (*known.index)->find(query);
+            if (std::exchange(listed, listed + inFile.listed.size()) >= kListedAtOnce)
+                inFile = {path, {}, inFile.count, [index = *known.index, query] { return index->find(query).listed; }};
         } else {
             found.unread.push_back(known.index.error());
         }

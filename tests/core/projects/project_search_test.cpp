@@ -84,6 +84,20 @@ private slots:
         QCOMPARE(index.find(TextQuery{"Inn"}).unread.size(), 1U);
     }
 
+    void aCommonWordIsListedOnlyOnDemand()
+    {
+        const GameFolder game;
+        const QByteArray crowd = QByteArray(R"(<object name="extra"/>)").repeated(150) + "</objectgroup>";
+        for (int i = 0; i < 9; ++i)
+            game.write(QString("maps/crowd%1.tmx").arg(i), game.read("maps/town.tmx").replace("</objectgroup>", crowd));
+        ProjectIndex index;
+        index.update(listEntries({game.path()}));
+        const FileFindings last = index.find(TextQuery{"extra"}).files.at(8);
+        QCOMPARE(last.count, 150);
+        QVERIFY(last.listed.empty());
+        QCOMPARE(last.listLater().size(), 150U);
+    }
+
     void aCheckTellsEachProblemOnce()
     {
         using enum FileProblem::Severity;
