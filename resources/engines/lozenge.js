@@ -48,7 +48,13 @@ export function addMap(scene, key, x = 0, y = 0) {
         sortingOf(layer) ? data.layers.findIndex((each) => sortingOf(each) === sortingOf(layer)) : data.layers.indexOf(layer);
     const depthIn = (layer, feet) => baseOf(layer) + 0.5 + feet / 2 ** 24;
     const main = data.layers.findLast(sortingOf) ?? data.layers.at(-1);
-    map.depthAt = (feet) => depthIn(main, feet);
+    // A layer that is sorted alone stays a quick TilemapLayer until something has to go between its tiles.
+    let splitMain = null;
+    map.depthAt = (feet) => {
+        splitMain?.();
+        splitMain = null;
+        return depthIn(main, feet);
+    };
 
     function show(thing, layer, feet, own = {}) {
         const [across, down] = [layer.parallaxx ?? 1, layer.parallaxy ?? 1];
@@ -83,22 +89,24 @@ export function addMap(scene, key, x = 0, y = 0) {
     function addTiles(layer) {
         const made = tilemap.createLayer(layer.name, tilesets, x + (layer.offsetx ?? 0), y + (layer.offsety ?? 0));
         map.layers[layer.name] = made;
-        if (sortingOf(layer)) {
+        const split = () => {
             const depth = propertiesOf(layer)['lozenge.depth'];
             for (const tile of made.layer.data.flat().filter(Boolean).sort(byRows)) {
                 const feet = made.y - y + tile.pixelY + depth + (tile.properties['lozenge.depth'] ?? 0);
                 tile.sprite = show(addSprite(tile.index, made.x + tile.pixelX, made.y + tile.pixelY).setOrigin(0), layer, feet);
             }
             made.setVisible(false);
-            return;
-        }
+        };
+        if (layer === main && sortingOf(layer) && baseOf(layer) === data.layers.indexOf(layer)) splitMain = split;
+        else if (sortingOf(layer)) return split();
         show(made, layer);
         const reach = (side, cell) => 2 * Math.ceil(Math.max(...tilesets.map((each) => each[side])) / cell) + 1;
         made.setCullPadding(reach('tileWidth', data.tilewidth), reach('tileHeight', data.tileheight));
-        if (data.orientation !== 'orthogonal') {
+        const feetOf = (tile) => tile.pixelY + (sortingOf(layer) ? (tile.properties['lozenge.depth'] ?? 0) : 0);
+        if (data.orientation !== 'orthogonal' || sortingOf(layer)) {
             made.skipCull = made.scrollFactorX !== 1 || made.scrollFactorY !== 1;
             const cull = made.cullCallback;
-            made.cullCallback = (...given) => (made.skipCull ? made.layer.data.flat().filter(Boolean) : cull(...given)).sort(byRows);
+            made.cullCallback = (...given) => (made.skipCull ? made.layer.data.flat().filter(Boolean) : cull(...given)).sort((a, b) => feetOf(a) - feetOf(b) || byRows(a, b));
         }
     }
 

@@ -66,6 +66,8 @@ public:
             m_file.set("metadata/lozenge_background", color(m_map.background));
         for (const StagedLayer &layer : m_stage.layers)
             writeLayer(layer);
+        if (std::ranges::none_of(m_stage.layers, &StagedLayer::sorting))
+            writeSorter(QStringLiteral("."), 0);
         writeBlocked();
         return m_file.scene();
     }
@@ -107,6 +109,16 @@ private:
         m_file.setMetadata(metadata);
     }
 
+    /// The topmost is the one for the game's walkers.
+    QString writeSorter(const QString &parent, int sorting)
+    {
+        const QString path = m_file.node(parent, QStringLiteral("Sorted"), "Node2D");
+        if (std::ranges::none_of(m_stage.layers, [&](const StagedLayer &layer) { return layer.sorting > sorting; }))
+            m_file.set("unique_name_in_owner", "true");
+        m_file.set("y_sort_enabled", "true");
+        return path;
+    }
+
     /// Makes the groups, and the node that sorts, as they are first needed.
     QString parentFor(const StagedLayer &layer)
     {
@@ -121,14 +133,10 @@ private:
             }
             parent = path;
         }
-        if (layer.sorting != 0) {
+        if (layer.sorting != 0 && !layer.sortsAlone) {
             QString &path = m_sortingPaths[layer.sorting];
-            if (path.isEmpty()) {
-                path = m_file.node(parent, QStringLiteral("Sorted"), "Node2D");
-                if (layer.sorting == mainSorting(m_stage))
-                    m_file.set("unique_name_in_owner", "true");
-                m_file.set("y_sort_enabled", "true");
-            }
+            if (path.isEmpty())
+                path = writeSorter(parent, layer.sorting);
             parent = path;
         }
         if (layer.parallax == Vec{1, 1})
@@ -170,6 +178,10 @@ private:
         describe(source.className, source.properties);
         for (const StagedObject &object : layer.objects)
             writeObject(layer, path, object);
+        if (layer.sortsAlone) {
+            writeSorter(path, layer.sorting);
+            m_file.setPosition(-(m_shape.position + layer.offset));
+        }
     }
 
     void writeTiles(const StagedLayer &layer)
@@ -404,12 +416,6 @@ private:
         QImage mark(8, 8, QImage::Format_ARGB32_Premultiplied);
         mark.fill(QColor(230, 40, 40));
         return mark;
-    }
-
-    /// The last, as a map's main group stands on whatever is sorted before it.
-    static int mainSorting(const Stage &stage)
-    {
-        return std::ranges::max(stage.layers | std::views::transform(&StagedLayer::sorting));
     }
 
     Stage &m_stage;

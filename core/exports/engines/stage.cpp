@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/tr.h"
 #include "core/exports/standalone_map.h"
+#include "core/map/conventions.h"
 #include "core/map/stack.h"
 #include "core/play/obstacles.h"
 #include "core/render/art/turned_tiles.h"
@@ -104,6 +105,7 @@ Stage::Stage(const Map &map, const PropertyTypes &types, const View &view, bool 
 {
     placeCells(fromZero);
     addLayers(placeLayers(m_map, {.turn = m_turn}));
+    sortTallestLayer();
     findBlocked();
     for (const MapTileset &entry : m_map.tilesets) {
         if (const ImageRef &image = entry.tileset->image; !image.empty() && image.pixels.isNull())
@@ -224,6 +226,31 @@ void Stage::addLayers(const std::vector<PlacedLayer> &placed)
             layer.sorting = sorting;
             layers.push_back(std::move(layer));
         }
+    }
+}
+
+/// Walkers should pass behind trees also on a map that sorts nothing. One layer looks the same sorted or not.
+void Stage::sortTallestLayer()
+{
+    const auto ground = std::ranges::find(layers, LayerKind::Tiles, &StagedLayer::kind);
+    if (ground == layers.end() || m_map.spec.renderOrder != RenderOrder::RightDown || !hasEngineGrid()
+        || std::ranges::any_of(layers, &StagedLayer::sorting))
+        return;
+    StagedLayer *tallest = nullptr;
+    double highest = m_grid.cellBox().top - m_grid.cellBox().height() / 4;
+    for (StagedLayer &layer : std::ranges::subrange(ground + 1, layers.end())) {
+        if (!layer.visible || layer.parallax != Vec{1, 1} || layer.source->className == kRoofClass)
+            continue;
+        for (const Gid gid : layer.gids) {
+            if (const double top = m_catalog.fit(m_catalog.art(gid).at(0)).top; top < highest) {
+                highest = top;
+                tallest = &layer;
+            }
+        }
+    }
+    if (tallest) {
+        tallest->sorting = 1;
+        tallest->sortsAlone = true;
     }
 }
 

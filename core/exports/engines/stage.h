@@ -52,6 +52,7 @@ struct StagedLayer {
     double opacity = 1;
     QColor tint;
     bool visible = true;
+    bool sortsAlone = false; ///< The editor does not sort it, but it is where walkers belong.
     int sorting = 0;  ///< Neighbours that share a number other than 0 are drawn together, by depth.
     double depth = 0; ///< Added to its tiles' own.
 
@@ -113,6 +114,7 @@ private:
     std::vector<Still> stillsOf(const TileArt &art, Gid gid, const Picture &picture) const;
     void inherit(Object &object) const;
     bool hasArt(Gid gid, const Layer &layer);
+    void sortTallestLayer();
     void findBlocked();
 
     Map m_map;

@@ -196,8 +196,8 @@ private slots:
         const ExportPlan plan = planOf(map);
         for (const QString &name : plan.files.keys())
             QVERIFY2(!name.contains("..") && name.count(u'/') <= 1 && !name.contains(u'"'), qPrintable(name));
-        // The root, three layers and the blocked cells.
-        QCOMPARE(plan.files["m.tscn"].count("\n[node"), 5);
+        // The root, three layers, the node for walkers and the blocked cells.
+        QCOMPARE(plan.files["m.tscn"].count("\n[node"), 6);
         QVERIFY(plan.files["m.tscn"].contains("= \"../a\\\"]\\u000a[node name=\\\"x\\\\\""));
         QVERIFY(!layerOf(planOf(map, Engine::Phaser), odd + "_2").isEmpty());
     }
@@ -241,6 +241,9 @@ private slots:
         props.offset = {0, -10};
         props.cells.set({0, 0}, 1);
         props.cells.set({1, 1}, tall);
+        map.layers[1] = props;
+        // With no group that sorts, walkers go among the tallest art.
+        QVERIFY(planOf(map).files["m.tscn"].contains("parent=\"top\"]\nunique_name_in_owner = true\ny_sort_enabled = true"));
         map.layers = {{.id = 8,
                        .kind = LayerKind::Group,
                        .name = "cellar",
