@@ -73,6 +73,8 @@ Result<ExportSources> gatherSources(const QStringList &paths, const QString &roo
         if (!world)
             return std::unexpected(world.error());
         for (const WorldMember &member : membersOf(*world)) {
+            if (!QFileInfo::exists(member.file.path))
+                continue;
             sources.maps.append(member.file.path);
             sources.named.insert(member.file.path);
             folders.append(QFileInfo(member.file.path).path());

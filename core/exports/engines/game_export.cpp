@@ -98,12 +98,9 @@ private:
     bool isUpToDate(const Ledger::Entry &entry, const Ledger::Entry &wanted)
     {
         const auto unchanged = [this](const auto &input) { return m_disk.of(input.first) == input.second; };
-        const auto intact = [this](const QString &name) {
-            return m_disk.of(name) == m_plan.before.digests.value(name, "-");
-        };
         const auto inputs = entry.inputs.asKeyValueRange();
         return entry.source == wanted.source && entry.settings == wanted.settings && !entry.inputs.isEmpty()
-            && std::all_of(inputs.begin(), inputs.end(), unchanged) && std::ranges::all_of(entry.files, intact);
+            && std::all_of(inputs.begin(), inputs.end(), unchanged);
     }
 
     Result<Ledger::Entry> planMap(const QString &path, const QString &name, bool isNamed)
@@ -179,15 +176,18 @@ private:
         const QString name = nameFor(world.path, sources, factsOf(m_request.engine).worldSuffix);
         const QDir from = QFileInfo(m_folder.filePath(name)).dir();
         std::vector<WorldPart> parts;
-        for (const WorldMember &member : membersOf(world))
-            parts.emplace_back(
-                from.relativeFilePath(m_folder.filePath(names.value(sources.maps.indexOf(member.file.path)))),
-                member.position);
+        Ledger::Entry entry{.source = m_folder.relativeFilePath(world.path), .files = {name}};
+        for (const WorldMember &member : membersOf(world)) {
+            if (const qsizetype index = sources.maps.indexOf(member.file.path); index >= 0)
+                parts.emplace_back(from.relativeFilePath(m_folder.filePath(names[index])), member.position);
+            else
+                entry.notes.append(Tr::tr("The map %1 is missing, so it is left out.").arg(member.file.written));
+        }
         m_bundle.add(name, [&] {
             return m_request.engine == Engine::Godot ? godotWorld(QFileInfo(world.path).completeBaseName(), parts)
                                                      : clientWorld(parts, m_request.engine);
         });
-        add(world.path, name, {.source = m_folder.relativeFilePath(world.path), .files = {name}});
+        add(world.path, name, entry);
     }
 
     Result<> compareWithDisk(const ExportSources &sources)
@@ -299,6 +299,9 @@ Result<int> writeExport(const ExportPlan &plan, OnConflict onConflict, Progress 
             entry.files.removeDuplicates();
             entry.inputs.clear();
         }
+        // A file that it shares may later be written for another map, from other inputs.
+        for (const QString &file : entry.inputs.isEmpty() ? QStringList() : entry.files)
+            entry.inputs.insert(file, ledger.digests.value(file));
         ledger.entries.insert(name, entry);
     }
     engines::removeUnneeded(ledger, folder);

@@ -16,7 +16,8 @@ struct Ledger {
     struct Entry {
         QString source;
         QString settings;
-        QMap<QString, QByteArray> inputs; ///< With their digests. Empty when the files do not tell all.
+        QMap<QString, QByteArray>
+            inputs; ///< With their digests, and those of `files`. Empty when they do not tell all.
         QStringList files;
         QStringList notes;
     };

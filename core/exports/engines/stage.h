@@ -53,8 +53,8 @@ struct StagedLayer {
     QColor tint;
     bool visible = true;
     bool sortsAlone = false; ///< The editor does not sort it, but it is where walkers belong.
-    int sorting = 0;  ///< Neighbours that share a number other than 0 are drawn together, by depth.
-    double depth = 0; ///< Added to its tiles' own.
+    int sorting = 0;         ///< Neighbours that share a number other than 0 are drawn together, by depth.
+    double depth = 0;        ///< Added to its tiles' own.
 
     TileData cells;                    ///< In the stage's cells.
     std::vector<Gid> gids;             ///< Those in use, rising. Each has art.

@@ -82,6 +82,20 @@ private slots:
         QCOMPARE(run(folder), repainted);
     }
 
+    void sharedArtFollowsItsSourceBack()
+    {
+        const MapFolder folder;
+        copyMap(folder, "other.tmx");
+        const QByteArray original = bytesOnDisk(folder.path("tiles.png"));
+        run(folder, {"map.tmx", "other.tmx"});
+        QVERIFY(
+            QImage(folder.path("tiles.png")).convertToFormat(QImage::Format_Grayscale8).save(folder.path("tiles.png")));
+        const QStringList art = run(folder);
+        replaceOnDisk(folder.path("tiles.png"), original);
+        QCOMPARE(art.size(), 1);
+        QCOMPARE(run(folder, {"other.tmx"}), art);
+    }
+
     void othersFilesAndEditsAreKept()
     {
         const MapFolder folder;
@@ -151,8 +165,9 @@ private slots:
         Map rules = folder.load();
         rules.layers = {rules.makeLayer(LayerKind::Tiles, "input_a"), rules.makeLayer(LayerKind::Tiles, "output_a")};
         LOZENGE_VERIFY_OK(saveMap(rules, folder.path("rules.tmx")));
-        replaceOnDisk(folder.path("all.world"),
-                      "{\"maps\": [{\"fileName\": \"caves/deep.tmx\", \"x\": 64, \"y\": -32}]}");
+        replaceOnDisk(
+            folder.path("all.world"),
+            "{\"maps\": [{\"fileName\": \"caves/deep.tmx\", \"x\": 64, \"y\": -32}, {\"fileName\": \"gone.tmx\"}]}");
         replaceOnDisk(folder.path("game.tiled-project"), "{\"folders\": [\".\"]}");
         QCOMPARE(run(folder, {"game.tiled-project"}, Engine::Phaser).filter(".tmj"),
                  QStringList({"caves/deep.tmj", "map.tmj"}));
@@ -243,7 +258,8 @@ private slots:
         props.cells.set({1, 1}, tall);
         map.layers[1] = props;
         // With no group that sorts, walkers go among the tallest art.
-        QVERIFY(planOf(map).files["m.tscn"].contains("parent=\"top\"]\nunique_name_in_owner = true\ny_sort_enabled = true"));
+        QVERIFY(planOf(map).files["m.tscn"].contains(
+            "parent=\"top\"]\nunique_name_in_owner = true\ny_sort_enabled = true"));
         map.layers = {{.id = 8,
                        .kind = LayerKind::Group,
                        .name = "cellar",
