@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 
 #include <QProcess>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace lozenge::test {
@@ -128,6 +129,8 @@ private slots:
     {
         QFETCH(const QString, language);
         const Harness harness = harnessFor(language);
+        if (language == "gdscript" && QStandardPaths::findExecutable("godot").isEmpty())
+            QSKIP("Godot is not installed, and no build needs it.");
         if (!needProgram(harness.commands[0][0]))
             return;
 
