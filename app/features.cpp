@@ -11,6 +11,7 @@
 #include "widgets/panels/overview_panels.h"
 #include "widgets/play/play.h"
 #include "widgets/properties/properties_panel.h"
+#include "widgets/rules/rules_feature.h"
 #include "widgets/tiles/tile_feature.h"
 #include "widgets/tilesets/tileset_actions.h"
 #include "widgets/welcome/new_maps.h"
@@ -32,7 +33,9 @@ void installFeatures(Workspace &workspace)
     installMinimap(workspace);
     installHistory(workspace);
     installChanges(workspace);
-    installWalkers(installInspector(workspace));
+    Inspector &inspector = installInspector(workspace);
+    installWalkers(inspector);
+    installRules(inspector);
     installSplitView(workspace);
     installTwoPlayers(workspace);
     installWorlds(workspace);

@@ -213,12 +213,19 @@ CellSet differingCells(const TileData &a, const TileData &b)
 
 Map applyRules(const Program &program, const Map &map, Progress *progress)
 {
+    if (const std::vector<Member> members = membersJoinedIn(map); !members.empty())
+        return applyRulesWithin(program, map, cellsOf(members.front().cells), progress);
     return editSurface(map, [&](const Map &flat) { return rebuildMadeLayers(program, flat, progress, true); });
 }
 
 Map refreshMadeLayers(const Program &program, const Map &map, Progress *progress)
 {
-    return editSurface(map, [&](const Map &flat) { return rebuildMadeLayers(program, flat, progress, false); });
+    const std::vector<Member> members = membersJoinedIn(map);
+    return editSurface(map, [&](const Map &flat) {
+        if (members.empty())
+            return rebuildMadeLayers(program, flat, progress, false);
+        return updateMadeLayers(program, flat, Boxes(program.targets.size(), members.front().cells), progress);
+    });
 }
 
 Map applyRulesWithin(const Program &program, const Map &map, const CellSet &area, Progress *progress)

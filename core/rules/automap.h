@@ -12,7 +12,7 @@ bool isMadeByRules(const Layer &layer);
 /// The lowest of that name and kind, which is the one that rules mean. Null when there is none.
 const Layer *layerNamed(const Map &map, const QString &name, LayerKind kind);
 
-/// Once `progress` is cancelled, the result of these is to be dropped.
+/// Once `progress` is cancelled, the result of these is to be dropped. Of a JoinedMap, the first member is the whole.
 Map applyRules(const Program &program, const Map &map, Progress *progress = nullptr);
 /// Tries each rule wherever its input touches the area.
 Map applyRulesWithin(const Program &program, const Map &map, const CellSet &area, Progress *progress = nullptr);

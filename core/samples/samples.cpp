@@ -205,7 +205,7 @@ std::vector<Sample> samples()
          kRailwayCloseUp},
         {"archipelago", Tr::tr("Archipelago"), Tr::tr("A world of nine hex maps"), makeArchipelago, {}, {}, {3, 3}},
         {"island", Tr::tr("Island"), Tr::tr("Pointy hexes, with the inspector"), makeIsland, {"tool.inspector"}},
-        {"stronghold", Tr::tr("Stronghold"), Tr::tr("Hexes, grown by rules"), makeStronghold},
+        {"stronghold", Tr::tr("Stronghold"), Tr::tr("Hexes, grown by rules"), makeStronghold, {"rules.example"}},
         {"keep", Tr::tr("Keep"), Tr::tr("Square, with walls and roads"), makeKeep},
         {"lakeside", Tr::tr("Lakeside"), Tr::tr("Staggered, with shores"), makeLakeside},
         {"borderlands", Tr::tr("Borderlands"), Tr::tr("Flat hexes, six-sided terrain"), makeBorderlands},

@@ -1,6 +1,7 @@
 // The inspector's page about rules, and what it draws on the canvas.
 #include "core/base/background.h"
 #include "core/base/tr.h"
+#include "core/edit/heights/flat_stack.h"
 #include "core/map/qt_geometry.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls.h"
@@ -40,7 +41,8 @@ struct RuleAnswer {
 RuleAnswer answerTo(const RuleQuestion &question)
 {
     constexpr int kMostFailures = 6;
-    const auto &[runner, map, cell, rule] = question;
+    const auto &[runner, shown, cell, rule] = question;
+    const Map map = surfaceOf(shown);
     const std::shared_ptr<const rules::Program> program = runner->programFor(map);
     QStringList lines;
     for (const auto &[layer, writer, differs] : rules::writersOf(*program, map, cell)) {
