@@ -20,6 +20,15 @@ namespace {
 constexpr qint64 kLongestList = 1 << 20;
 constexpr int kMostListEntries = 10000;
 
+QStringList linesOf(const QByteArray &bytes)
+{
+    static const QRegularExpression lineEnd(QStringLiteral("\\R"));
+    QStringList lines = QTextStream(bytes).readAll().split(lineEnd);
+    for (QString &line : lines)
+        line = line.trimmed();
+    return lines;
+}
+
 bool isFilter(const QString &line) { return line.startsWith(u'[') && line.endsWith(u']'); }
 
 class ListLoader {
@@ -58,9 +67,9 @@ private:
             return std::unexpected(bytes.error());
         m_open.append(QFileInfo(file).canonicalFilePath());
         FilePaths paths(file);
-        QTextStream text(*bytes);
-        for (int number = 1; !text.atEnd(); ++number) {
-            const QString line = text.readLine().trimmed();
+        int number = 0;
+        for (const QString &line : linesOf(*bytes)) {
+            ++number;
             if (line.isEmpty() || line.startsWith(u'#') || line.startsWith(u"//"))
                 continue;
             if (isFilter(line)) {
@@ -100,6 +109,8 @@ QString findRules(const QString &mapPath)
     if (const QString list = listBeside(mapPath); QFileInfo::exists(list))
         return list;
     const QString project = findProject(mapPath);
+    if (project.isEmpty())
+        return {};
     const QJsonObject root = QJsonDocument::fromJson(readFile(project).value_or(QByteArray())).object();
     return FilePaths(project).resolve(root[u"automappingRulesFile"].toString()).path;
 }
@@ -124,7 +135,7 @@ Result<> appendToRuleList(const QString &list, const QString &ruleMap, const QSt
     const QString lineEnd = text.contains(u'\r') ? QStringLiteral("\r\n") : QStringLiteral("\n");
     QString added = text.isEmpty() || text.endsWith(u'\n') ? QString() : lineEnd;
     if (filter != u"*"
-        || std::ranges::any_of(text.split(u'\n'), [](const QString &line) { return isFilter(line.trimmed()); }))
+        || std::ranges::any_of(linesOf(*bytes), isFilter))
         added += u'[' + filter + u']' + lineEnd;
     // With "./", a name that begins like a comment or a filter is still a path.
     added += "./" + QFileInfo(list).dir().relativeFilePath(ruleMap) + lineEnd;

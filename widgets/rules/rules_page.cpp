@@ -57,7 +57,7 @@ RuleAnswer answerTo(const RuleQuestion &question)
     for (const rules::Finding &finding : diagnosis.findings) {
         answer.passes.try_emplace(finding.cell, true).first->second &= finding.passes();
         if (!finding.passes() && lines.size() <= kMostFailures) {
-            lines.append(Tr::tr("%1 at %2, %3 is %4, but has to be %5.")
+            lines.append(Tr::tr("%1 at %2, %3 is %4. Wanted: %5.")
                              .arg(finding.layer, QString::number(finding.cell.column),
                                   QString::number(finding.cell.row), tilesInWords(program->numbering, {finding.found}),
                                   tilesInWords(program->numbering, finding.test.gids, finding.test.negated)));

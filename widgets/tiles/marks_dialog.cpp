@@ -144,19 +144,11 @@ QLayout *MarksDialog::makeTerrainControls()
     auto *templates = new QPushButton(tr("Mark from a Tem&plate"));
     templates->setAutoDefault(false);
     templates->setMenu(new QMenu(templates));
-    constexpr QSize kTemplateSize(108, 52);
-    templates->menu()->setStyleSheet(QStringLiteral("QMenu { icon-size: %1px; } QMenu::item { height: %2px; }")
-                                         .arg(kTemplateSize.width())
-                                         .arg(kTemplateSize.height()));
     for (const TerrainTemplate &pattern : terrainTemplates()) {
-        if (pattern.form.sides > map().grid().sides())
-            continue;
-        const QPixmap picture = templatePicture(pattern, map().grid(), kTemplateSize, devicePixelRatio());
-        QIcon shown(picture);
-        shown.addPixmap(picture, QIcon::Active);
-        templates->menu()
-            ->addAction(shown, pattern.name, this, [this, pattern] { chooseTemplate(pattern); })
-            ->setIconVisibleInMenu(true);
+        if (pattern.form.sides <= map().grid().sides()) {
+            connect(addTemplateItem(*templates->menu(), pattern, map().grid()), &QAction::triggered, this,
+                    [this, pattern] { chooseTemplate(pattern); });
+        }
     }
     m_propose->setAutoDefault(false);
     m_propose->setCheckable(true);

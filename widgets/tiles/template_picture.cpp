@@ -4,12 +4,16 @@
 #include "core/map/terrain_layout.h"
 #include "widgets/theme.h"
 
+#include <QMenu>
 #include <QPainter>
 #include <QPainterPath>
+#include <QToolButton>
+#include <QWidgetAction>
 
 #include <ranges>
 
 namespace lozenge {
+namespace {
 
 QPixmap templatePicture(const TerrainTemplate &pattern, const Grid &grid, QSize size, double pixelRatio)
 {
@@ -51,6 +55,29 @@ QPixmap templatePicture(const TerrainTemplate &pattern, const Grid &grid, QSize 
         painter.fillPath(marked, colors.accent);
     }
     return picture;
+}
+
+} // namespace
+
+QAction *addTemplateItem(QMenu &menu, const TerrainTemplate &pattern, const Grid &grid)
+{
+    // A menu's own icons are small whatever they show.
+    constexpr QSize kPictureSize(108, 50);
+    auto *button = new QToolButton;
+    button->setText(pattern.name);
+    button->setIcon(templatePicture(pattern, grid, kPictureSize, menu.devicePixelRatio()));
+    button->setIconSize(kPictureSize);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    auto *action = new QWidgetAction(&menu);
+    action->setText(pattern.name);
+    action->setDefaultWidget(button);
+    menu.addAction(action);
+    QObject::connect(button, &QToolButton::clicked, action, [&menu, action] {
+        menu.hide();
+        action->trigger();
+    });
+    return action;
 }
 
 } // namespace lozenge

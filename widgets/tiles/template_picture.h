@@ -3,11 +3,12 @@
 #include "core/edit/terrain/terrain_edits.h"
 #include "core/geometry/grid.h"
 
-#include <QPixmap>
+class QAction;
+class QMenu;
 
 namespace lozenge {
 
-/// The template's tiles as they lie on a sheet, each in the shape of the grid's cells with its terrain filled in.
-QPixmap templatePicture(const TerrainTemplate &pattern, const Grid &grid, QSize size, double pixelRatio);
+/// An item that shows the template's tiles as they lie on a sheet, each in the shape of the grid's cells.
+QAction *addTemplateItem(QMenu &menu, const TerrainTemplate &pattern, const Grid &grid);
 
 } // namespace lozenge
