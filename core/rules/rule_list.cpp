@@ -134,8 +134,7 @@ Result<> appendToRuleList(const QString &list, const QString &ruleMap, const QSt
     const QString text = QTextStream(*bytes).readAll();
     const QString lineEnd = text.contains(u'\r') ? QStringLiteral("\r\n") : QStringLiteral("\n");
     QString added = text.isEmpty() || text.endsWith(u'\n') ? QString() : lineEnd;
-    if (filter != u"*"
-        || std::ranges::any_of(linesOf(*bytes), isFilter))
+    if (filter != u"*" || std::ranges::any_of(linesOf(*bytes), isFilter))
         added += u'[' + filter + u']' + lineEnd;
     // With "./", a name that begins like a comment or a filter is still a path.
     added += "./" + QFileInfo(list).dir().relativeFilePath(ruleMap) + lineEnd;

@@ -27,9 +27,11 @@ rules::RuleMap manyRules(const Map &map, const std::array<Gid, 2> &plan)
     std::mt19937 random(1);
     while (draft.rules.size() < kBenchRules) {
         rules::Rule &rule = draft.rules.emplace_back();
-        rules::setCondition(rule, starter::kGroundLayer, {}, rules::Want::These, {grass.at(static_cast<qsizetype>(random() % 97) % grass.size())});
+        rules::setCondition(rule, starter::kGroundLayer, {}, rules::Want::These,
+                            {grass.at(static_cast<qsizetype>(random() % 97) % grass.size())});
         for (const Axial way : grid.directions().first(4))
-            rules::setCondition(rule, rules::kPlanLayer, way, rules::Want::These, {random() % 3 == 0 ? 0 : plan.at(random() % 2)});
+            rules::setCondition(rule, rules::kPlanLayer, way, rules::Want::These,
+                                {random() % 3 == 0 ? 0 : plan.at(random() % 2)});
         rules::setOutput(rule, rules::kGrownLayer, {}, {{rock, 1}});
     }
     return rules::settled(draft).value();
@@ -51,12 +53,14 @@ void timeRules(Bench &bench, GridPreset preset, int side)
         if (!isMade)
             before.findLayer(rules::layerNamed(map, rules::kGrownLayer, LayerKind::Tiles)->id)->properties.clear();
         Map stroke = before;
-        bench.series(isMade ? "Rules in a stroke's step, layer made by rules" : "Rules in a stroke's step, ordinary layer", input, 4, 200, [&](int step) {
-            const Cell cell{20 + step, 20 + step / 2};
-            TileData &cells = stroke.findLayer(planId)->cells;
-            cells.set(cell, plan.at(cells.at(cell) == plan.front() ? 1 : 0));
-            runner.follow(before, stroke, rules::Following::AllLayers);
-        });
+        bench.series(isMade ? "Rules in a stroke's step, layer made by rules"
+                            : "Rules in a stroke's step, ordinary layer",
+                     input, 4, 200, [&](int step) {
+                         const Cell cell{20 + step, 20 + step / 2};
+                         TileData &cells = stroke.findLayer(planId)->cells;
+                         cells.set(cell, plan.at(cells.at(cell) == plan.front() ? 1 : 0));
+                         runner.follow(before, stroke, rules::Following::AllLayers);
+                     });
     }
     if (side > 1024)
         return;
@@ -95,7 +99,8 @@ LOZENGE_BENCH(automap, "Rules, and marks from the art")
     const Tileset &ground = *map.tilesets.front().tileset;
     TerrainSet set = ground.terrainSets.constFirst();
     set.marks.removeIf([whole = wholeTiles(set)](auto entry) { return !whole.contains(entry.key()); });
-    bench.once("Propose terrain marks", QStringLiteral("%1 hex tiles").arg(ground.tileCount()), 0, [&] { proposeMarks(map, ground, set); });
+    bench.once("Propose terrain marks", QStringLiteral("%1 hex tiles").arg(ground.tileCount()), 0,
+               [&] { proposeMarks(map, ground, set); });
 }
 
 } // namespace

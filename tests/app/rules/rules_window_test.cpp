@@ -62,7 +62,8 @@ class RulesWindowTest : public QObject {
     static void writeRules(const MapFolder &folder, Gid output)
     {
         RuleSheet sheet(folder.load());
-        LOZENGE_VERIFY_OK(saveMap(sheet.put("input_ground", {0, 0}, 1).put("output_top", {1, 0}, output).map, folder.path("r.tmx")));
+        LOZENGE_VERIFY_OK(
+            saveMap(sheet.put("input_ground", {0, 0}, 1).put("output_top", {1, 0}, output).map, folder.path("r.tmx")));
         replaceOnDisk(folder.path("rules.txt"), "r.tmx\n");
     }
 
@@ -97,7 +98,9 @@ private slots:
 
         bookOf(fixture);
         QCOMPARE(bytesOnDisk(folder.path("rules.txt")), "./rules.tmx\n");
-        QCOMPARE(QProcess::execute(programPath("lozenge"), {"automap", folder.path(), folder.path("out.tmx"), "--seed", "3"}), 0);
+        QCOMPARE(QProcess::execute(programPath("lozenge"),
+                                   {"automap", folder.path(), folder.path("out.tmx"), "--seed", "3"}),
+                 0);
         QVERIFY(tilesNamedIn(folder.load("out.tmx"), "From Rules") == (TilesByCell{{{1, 1}, 7}}));
 
         widgetNamed<QAbstractButton>(fixture.window, "Duplicate Rule")->click();
@@ -192,7 +195,8 @@ private slots:
         fixture.move(fixture.at({8, 6}));
         QTRY_COMPARE(widgetNamed<QLabel>(fixture.window, "Rules that write the cell")->text(), "top: Rule 1");
         fixture.move(fixture.at({4, 6}));
-        QTRY_VERIFY(widgetNamed<QLabel>(fixture.window, "How the rule fares")->text().contains("ground at 3, 5 is empty"));
+        QTRY_VERIFY(
+            widgetNamed<QLabel>(fixture.window, "How the rule fares")->text().contains("ground at 3, 5 is empty"));
     }
 
     void theExampleIsSavedWithItsMap()
@@ -202,7 +206,8 @@ private slots:
         fixture.trigger("rules.example");
         fixture.document().edit("Plant", [](Map &map) {
             const Gid forest = rules::addPlan(map, rules::PlanTile::Forest);
-            setCells(map.findLayer(rules::layerNamed(map, "Plan", LayerKind::Tiles)->id)->cells, cellsOf({2, 2, 9, 9}), forest);
+            setCells(map.findLayer(rules::layerNamed(map, "Plan", LayerKind::Tiles)->id)->cells, cellsOf({2, 2, 9, 9}),
+                     forest);
         });
         const TilesByCell grown = tilesNamedIn(fixture.document().map(), "Grown");
         QVERIFY(grown.size() > 49);

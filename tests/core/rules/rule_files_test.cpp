@@ -98,7 +98,8 @@ private slots:
         QTest::addColumn<QByteArray>("list");
         QTest::addColumn<QString>("message");
         QTest::newRow("missing") << QByteArray("# a\ngone.tmx") << "rules.txt:2: there is no file “gone.tmx”";
-        QTest::newRow("old line ends") << QByteArray("# a\r\r gone.tmx \r") << "rules.txt:3: there is no file “gone.tmx”";
+        QTest::newRow("old line ends") << QByteArray("# a\r\r gone.tmx \r")
+                                       << "rules.txt:3: there is no file “gone.tmx”";
         QTest::newRow("itself") << QByteArray("./rules.txt") << "rules.txt:1: the list “./rules.txt” includes itself";
         QTest::newRow("circle") << QByteArray("back.txt") << "back.txt:1: the list “rules.txt” includes itself";
         QTest::newRow("no roles") << QByteArray("map.tmx") << "map.tmx: the layer “ground” has no role";
