@@ -79,7 +79,7 @@ public:
                                             static_cast<std::uint16_t>(tile.cell.y())};
             }
         }
-        for (const auto [gid, plain] : flippedByGodot) {
+        for (const auto &[gid, plain] : flippedByGodot) {
             CellTile tile = made.tiles.at(plain);
             tile.alternative =
                 static_cast<std::uint16_t>((gid & kFlipHorizontal ? 0x1000 : 0) | (gid & kFlipVertical ? 0x2000 : 0)
