@@ -31,6 +31,9 @@ function(lozenge_sources target)
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
         endforeach()
     endforeach()
+    # Qt 6.4's moc asks whether a signal's argument types are complete before it has seen them all.
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/mocs_compilation.cpp PROPERTIES
+        COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-sfinae-incomplete>)
     lozenge_warnings(${target})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP AUTOGEN_ORIGIN_DEPENDS OFF)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})

@@ -12,6 +12,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace lozenge::cli {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/tr.h"
+#include "core/formats/conflict_file.h"
 #include "core/formats/file_paths.h"
 #include "core/formats/project_file.h"
 #include "core/formats/world_file.h"
@@ -170,6 +171,8 @@ private:
 
     Result<> checkContent(Job &job)
     {
+        if (const Result<> settled = requireNoConflicts(job.entry.path); !settled)
+            job.found.push_back({job.entry.path, 0, {settled.error().cause}});
         const auto open = m_edited.constFind(job.entry.path);
         return (open == m_edited.constEnd() ? m_reader.read(job.entry) : *open)
             .transform([&](const FileContent &content) {

@@ -7,6 +7,7 @@
 #include "widgets/workspace.h"
 
 #include <QGuiApplication>
+#include <QWindow>
 
 namespace lozenge {
 

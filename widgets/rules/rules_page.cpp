@@ -159,7 +159,7 @@ private:
         const Grid grid = canvas.currentLayer().shiftedGrid();
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
-        for (const auto [cell, passes] : m_passes) {
+        for (const auto &[cell, passes] : m_passes) {
             QPolygonF outline;
             for (const Vec corner : grid.corners())
                 outline.append(toQt(canvas.camera().toScreen(grid.centre(cell) + corner * 0.86)));

@@ -115,9 +115,9 @@ Result<std::vector<int>> makeRoomForColumns(Map &map, int stackId, const TileBlo
             const auto own = std::ranges::find(block.layerIds, part.layer->id);
             if (own == block.layerIds.end() && part.layer->objects.empty())
                 continue;
-            const Layer &like = part.holdsBlocks
-                ? blocksLayer(map, stackId, part.level)
-                : standingLayer(map, stackId, part.level, part.layer->kind, part.kind());
+            const QString kind = part.kind();
+            const Layer &like = part.holdsBlocks ? blocksLayer(map, stackId, part.level)
+                                                 : standingLayer(map, stackId, part.level, part.layer->kind, kind);
             if (own != block.layerIds.end())
                 ids[own - block.layerIds.begin()] = like.id;
         }

@@ -3,6 +3,7 @@
 
 #include "core/base/result.h"
 #include "core/edit/tiles/symmetry.h"
+#include "core/map/view.h"
 #include "core/project/document.h"
 
 #include <QPointer>

@@ -341,7 +341,7 @@ void CoordinateLabels::paint(QPainter &painter, QRect area, const Camera &camera
                     [&](Gid, WorldPoint centre, Cell cell) {
                         if (layer.heights->at(cell, level + 1) != 0)
                             return;
-                        if (const Pick shown = layer.pick(centre + lift); shown.cell == cell && shown.level == level)
+                        if (const Pick front = layer.pick(centre + lift); front.cell == cell && front.level == level)
                             write(centre + lift, cell, level);
                     });
     }

@@ -69,7 +69,7 @@ std::vector<Step> stepsOf(int side, std::mt19937 &random)
         const QString name = QStringLiteral("new%1-%2").arg(side).arg(count);
         const Cell cell{static_cast<int>(random() % 6) * 2 + side, static_cast<int>(random() % 12)};
         const int own = 1 + static_cast<int>(random() % 3) * 2 + side;
-        const Gid gid = random() % 17 | (random() % 4 == 0 ? kFlipVertical : 0);
+        const Gid gid = static_cast<Gid>(random() % 17) | (random() % 4 == 0 ? kFlipVertical : 0);
         const std::array<Step, 10> kinds{
             [=](Map &map) { map.findLayer(1)->cells.set(cell, withoutFlags(gid) ? gid : 0); },
             [=](Map &map) {

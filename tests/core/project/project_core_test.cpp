@@ -87,7 +87,8 @@ private slots:
         std::mt19937 random(1);
         for (int round = 0; round < 200; ++round) {
             Map map = blank();
-            for (Gid firstGid = random() % 6; map.tilesets.size() < 4; firstGid += 1 + random() % 9) {
+            for (Gid firstGid = static_cast<Gid>(random() % 6); map.tilesets.size() < 4;
+                 firstGid += static_cast<Gid>(1 + random() % 9)) {
                 Tileset tileset{.name = QString::number(firstGid)};
                 tileset.editTile(static_cast<int>(random() % 12));
                 map.tilesets.push_back({firstGid, Cow(tileset), {}});

@@ -169,7 +169,7 @@ private slots:
                     Map map = blank;
                     for (int i = 0; i < 36; ++i) {
                         const Axial at = grid.toAxial(onMap) + Axial{i % 6 - 3, i / 6 - 3};
-                        map.findLayer(1)->cells.set(grid.toCell(at), i == 0 ? 1 : random() % 3);
+                        map.findLayer(1)->cells.set(grid.toCell(at), i == 0 ? 1 : static_cast<Gid>(random() % 3));
                     }
                     std::map<PixelKey, Gid> outcome;
                     for (const auto &[cell, gid] : tilesOn(sheet.appliedTo(map), 2))

@@ -59,7 +59,9 @@ private slots:
         QFETCH(GridSpec, spec);
         std::mt19937 random(3);
         Map whole = makeTestMap(spec, 15, 12);
-        cellsOf(whole.extent()).forEach([&](Cell cell) { whole.layers[0].cells.set(cell, random() % 17); });
+        cellsOf(whole.extent()).forEach([&](Cell cell) {
+            whole.layers[0].cells.set(cell, static_cast<Gid>(random() % 17));
+        });
         const JoinedMap joined = joinedPieces(whole);
         QCOMPARE(joined.cells().count(), 15 * 12);
         Map edited = joined.map();
