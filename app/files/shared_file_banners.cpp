@@ -13,7 +13,7 @@ namespace {
 
 Banner bannerFor(Document &document, const SharedFile &file)
 {
-    const QString path = file.path();
+    const QString &path = file.path();
     const QString name = QFileInfo(path).fileName();
     const auto keepMine = [&document, path] { document.library().keepMine(&document, path); };
     if (file.trouble == SharedFile::Trouble::Conflict) {

@@ -2,6 +2,7 @@
 
 #include "core/edit/heights/flat_stack.h"
 #include "core/edit/tiles/cell_access.h"
+#include "core/map/cell_difference.h"
 #include "core/rules/reach.h"
 
 #include <bit>
@@ -193,22 +194,6 @@ const Layer *layerNamed(const Map &map, const QString &name, LayerKind kind)
             return layer;
     }
     return nullptr;
-}
-
-CellSet differingCells(const TileData &a, const TileData &b)
-{
-    const TileChunk blank{};
-    CellSet cells;
-    for (const ChunkKey key : a.changedSince(b)) {
-        const TileChunk &first = a.find(key) ? *a.find(key) : blank;
-        const TileChunk &second = b.find(key) ? *b.find(key) : blank;
-        if (first == second)
-            continue;
-        BitChunk &bits = cells.edit(key);
-        for (std::size_t i = 0; i < first.size(); ++i)
-            bits[i / kChunkSide] |= first[i] != second[i] ? 1U << i % kChunkSide : 0;
-    }
-    return cells;
 }
 
 Map applyRules(const Program &program, const Map &map, Progress *progress)

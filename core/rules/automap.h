@@ -26,7 +26,4 @@ enum class Following : std::uint8_t { MadeLayers, AllLayers };
 Map applyRulesAfterEdit(const Program &program, const Map &before, const Map &after, Following following,
                         Progress *progress = nullptr);
 
-/// The cells in which the two differ.
-CellSet differingCells(const TileData &a, const TileData &b);
-
 } // namespace lozenge::rules

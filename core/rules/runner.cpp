@@ -1,6 +1,7 @@
 #include "core/rules/runner.h"
 
 #include "core/edit/tiles/cell_access.h"
+#include "core/map/cell_difference.h"
 
 #include <optional>
 #include <ranges>

@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/tile_layers.h"
+#include "core/map/cell_difference.h"
 #include "core/rules/example_rules.h"
 #include "core/rules/rule_edits.h"
 #include "widgets/canvas/canvas.h"
@@ -129,7 +130,7 @@ void toggleMadeByRules(Workspace &workspace, RuleBook &book)
             const Layer &after = *made.first.findLayer(layer.id);
             qint64 lost = made.second ? 0 : layer.objects.size();
             TileReader old(layer.cells);
-            rules::differingCells(layer.cells, made.second ? after.cells : TileData()).forEach([&](Cell cell) {
+            differingCells(layer.cells, made.second ? after.cells : TileData()).forEach([&](Cell cell) {
                 lost += old.at(cell) != 0 ? 1 : 0;
             });
             for (const int index : layer.objects.changedSince(after.objects))

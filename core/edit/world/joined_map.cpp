@@ -2,6 +2,7 @@
 
 #include "core/edit/tiles/cell_access.h"
 #include "core/edit/tiles/gid_translator.h"
+#include "core/map/cell_difference.h"
 #include "core/map/view.h"
 
 #include <QSet>
@@ -58,19 +59,7 @@ int makeCounterpart(const Map &from, const Layer &layer, Map &to, QHash<int, int
     return fresh.id;
 }
 
-CellSet differingCells(const TileData &before, const TileData &after)
-{
-    constexpr TileChunk kBlank{};
-    CellSet cells;
-    for (const ChunkKey key : after.changedSince(before)) {
-        const TileChunk &was = before.find(key) ? *before.find(key) : kBlank;
-        const TileChunk &is = after.find(key) ? *after.find(key) : kBlank;
-        BitChunk &bits = cells.edit(key);
-        for (std::size_t i = 0; i < is.size(); ++i)
-            bits[i / kChunkSide] |= static_cast<std::uint32_t>(was[i] != is[i]) << i % kChunkSide;
-    }
-    return cells;
-}
+bool isMadeByRules(const Layer &layer) { return boolProperty(layer.properties, u"lozenge.madeByRules"); }
 
 QString describeJoined(const Map &map, CellRect cells)
 {
@@ -190,6 +179,9 @@ std::optional<Map> JoinedMap::shareOf(const Piece &piece, const Map &edited,
         const View view{.elevation = std::max(0, model.elevation)};
         if (const PlacedLayer target = placeLayer(*map, view, targetId);
             target.locked || (!target.visible && placeLayer(edited, view, id).visible))
+            continue;
+        // Rules clear what they did not make, which must not reach a neighbour's layer that was painted by hand.
+        if (isMadeByRules(source) && !isMadeByRules(*map->findLayer(targetId)))
             continue;
         GidCache translate(GidTranslator(edited, *map));
         TileData &target = map->findLayer(targetId)->cells;

@@ -1,5 +1,6 @@
 #include "core/edit/new_map.h"
 #include "core/edit/tiles/cell_access.h"
+#include "core/map/cell_difference.h"
 #include "core/rules/example_rules.h"
 #include "core/rules/explain.h"
 #include "core/rules/rule_edits.h"
@@ -99,12 +100,11 @@ private slots:
         RuleSheet more = sheet;
         more.put("input_ground", {0, -3}, 9).put("outputA_top", {0, -3}, 4);
         map.findLayer(1)->cells.set({0, 0}, 0);
-        QVERIFY(rules::differingCells(more.appliedTo(map).findLayer(2)->cells, once.findLayer(2)->cells).count() <= 1);
+        QVERIFY(differingCells(more.appliedTo(map).findLayer(2)->cells, once.findLayer(2)->cells).count() <= 1);
 
         // Independent draws agree on 0.6² + 0.3² + 0.1² of the cells.
         lozenge::setProperty(map.properties, Property::ofInt(rules::kSeedProperty, 1));
-        const auto moved =
-            rules::differingCells(sheet.appliedTo(map).findLayer(2)->cells, once.findLayer(2)->cells).count();
+        const auto moved = differingCells(sheet.appliedTo(map).findLayer(2)->cells, once.findLayer(2)->cells).count();
         QVERIFY(std::abs(moved - 5400) < 200);
     }
 

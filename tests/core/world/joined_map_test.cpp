@@ -104,6 +104,20 @@ private slots:
         }
     }
 
+    void aLayerMadeByRulesSparesItsHandPaintedNamesake()
+    {
+        Map own = makeTestMap({}, 4, 4);
+        own.layers[1].properties = {Property::ofBool("lozenge.madeByRules", true)};
+        for (const bool isMadeThere : {false, true}) {
+            Map other = isMadeThere ? own : makeTestMap({}, 4, 4);
+            other.layers[1].cells.set({0, 0}, 5);
+            const JoinedMap joined = besideEachOther(own, other);
+            Map edited = joined.map();
+            edited.layers[1].cells.set({4, 0}, 0);
+            QCOMPARE(joined.split(edited).neighbours.size(), isMadeThere ? 1U : 0U);
+        }
+    }
+
     void tilesKeepTheirArtInMapsThatNumberThemOtherwise()
     {
         const Map own = makeTestMap({}, 4, 4);
