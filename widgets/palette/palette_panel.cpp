@@ -21,6 +21,7 @@
 #include <QMenu>
 #include <QPainter>
 #include <QTimer>
+#include <QWindow>
 
 namespace lozenge {
 namespace {

@@ -67,7 +67,8 @@ void ColumnEditor::replaceTop(Cell cell, int level, Gid gid)
     const Gid side = sideTileOf(m_map, gid, oldSide);
     setBlock(cell, level, gid);
     // Water that is painted on land lies on it.
-    while (--level >= 0 && oldSide != 0 && m_heights.at(cell, level) == oldSide && !isWaterTile(m_map, gid))
+    for (--level; level >= 0 && oldSide != 0 && m_heights.at(cell, level) == oldSide && !isWaterTile(m_map, gid);
+         --level)
         setBlock(cell, level, side);
 }
 

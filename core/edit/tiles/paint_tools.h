@@ -21,7 +21,7 @@ std::unique_ptr<Drag> beginShape(Axial start, const TileOptions &options, std::s
 
 /// The cells of the current layer that are like this one, for the fill, the wand and the same-tile tool. On a stack
 /// they are those of one plateau, and `painted` says which of the tiles that stand there count.
-FloodArea floodAreaAt(const ToolContext &context, const TileOptions &options, const Pick &start, Gid painted = 0);
+FloodArea floodAreaAt(const ToolContext &context, const TileOptions &options, const Pick &pick, Gid painted = 0);
 FloodArea floodAreaAt(const ToolContext &context, const TileOptions &options, Cell start);
 /// "3 × 4"
 QString boxSizeText(const Grid &grid, Axial from, Axial to, BoxSides sides);

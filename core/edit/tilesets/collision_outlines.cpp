@@ -111,6 +111,7 @@ std::vector<Mark> collisionOutlines(const Map &map, const View &view, WorldRect 
         });
     }
     std::vector<ObjectSlot> found;
+    found.reserve(objects.size());
     for (const Hit &hit : objects)
         found.push_back({hit.layerId, hit.objectIndex});
     for (const SeenObject &each : placeObjects(map, view, found))

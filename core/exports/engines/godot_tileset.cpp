@@ -165,6 +165,7 @@ private:
         }
         std::ranges::sort(rest);
         std::vector<const Figure *> figures;
+        figures.reserve(rest.size());
         for (const Gid gid : rest)
             figures.push_back(&m_stage.cellFigure(gid));
         addSheets(QStringLiteral("flipped"), figures);

@@ -331,6 +331,7 @@ void Stage::stageObjects(StagedLayer &layer, const PlacedLayer &placed)
     whole.layer = &shown;
     ObjectItemMaker maker(m_map, whole, m_catalog);
     std::vector<ObjectItem> items;
+    items.reserve(shown.objects.size());
     for (int index = 0; index < shown.objects.size(); ++index)
         items.push_back(maker.item(index).value_or(ObjectItem{.index = index, .band = 1}));
     std::ranges::sort(items, std::less{});

@@ -87,7 +87,7 @@ Picture GameArt::firstFrame(const PictureKey &key) const
     std::vector<ArtFrame> frames = framesOf(m_data, key);
     Picture first = frames.empty() ? Picture() : frames.front().picture;
     if (frames.size() > 1)
-        m_loops.insert(first.image.cacheKey(), std::move(frames));
+        m_loops[first.image.cacheKey()] = std::move(frames);
     return first;
 }
 

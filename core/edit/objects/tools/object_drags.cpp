@@ -238,7 +238,7 @@ private:
 class MovePointsDrag : public ObjectDrag {
 public:
     /// Without `others`, a new point is inserted after `point`.
-    MovePointsDrag(DragStart start, int point, std::optional<QSet<int>> others, std::function<void()> click)
+    MovePointsDrag(DragStart start, int point, const std::optional<QSet<int>> &others, std::function<void()> click)
         : ObjectDrag(std::move(start), others ? Tr::tr("Move Points") : Tr::tr("Add Point")),
           m_point(others ? point : point + 1), m_points(others.value_or(QSet<int>()) + QSet{m_point}),
           m_inserts(!others), m_click(std::move(click))
@@ -302,7 +302,8 @@ std::unique_ptr<Drag> startRotate(DragStart start, const ObjectFrame &frame)
 
 std::unique_ptr<Drag> startPointMove(DragStart start, int point, QSet<int> others, std::function<void()> click)
 {
-    return std::make_unique<MovePointsDrag>(std::move(start), point, std::move(others), std::move(click));
+    return std::make_unique<MovePointsDrag>(std::move(start), point, std::optional(std::move(others)),
+                                            std::move(click));
 }
 
 std::unique_ptr<Drag> startPointInsertion(DragStart start, int point)
