@@ -96,10 +96,10 @@ void addExampleRules(RuleMap &rules, const Map &map)
         }
         return tiles;
     };
-    const auto add = [&](const QString &name, Gid here, std::vector<Alternative> output, bool turns) -> Rule & {
+    const auto add = [&](const QString &name, Gid here, const std::vector<Alternative> &output, bool turns) -> Rule & {
         Rule &rule = rules.rules.emplace_back(Rule{.name = name, .options = {.turn = turns}});
         setCondition(rule, kPlanLayer, {}, Want::These, {here});
-        setOutput(rule, kGrownLayer, {}, std::move(output));
+        setOutput(rule, kGrownLayer, {}, output);
         return rule;
     };
 

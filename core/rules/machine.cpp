@@ -132,6 +132,7 @@ void Machine::run(const Where &where, const Step *end)
         for (const Span &written : step.writes)
             unknown[written.target] = step.readsOwnOutput;
         std::vector<Matches> matches;
+        matches.reserve(step.poses.size());
         for (const Pose &pose : step.poses)
             matches.push_back(match(step, pose, where, unknown));
         unknown.assign(unknown.size(), false);

@@ -183,6 +183,7 @@ private:
     std::vector<Gid> inMap(const std::vector<Gid> &gids)
     {
         std::vector<Gid> found;
+        found.reserve(gids.size());
         for (const Gid gid : gids)
             found.push_back(inMap(gid));
         std::ranges::sort(found);

@@ -98,7 +98,7 @@ std::vector<Alternative> outputAt(const Rule &rule, const QString &layer, Axial 
     return alternatives;
 }
 
-bool setOutput(Rule &rule, const QString &layer, Axial at, std::vector<Alternative> alternatives)
+bool setOutput(Rule &rule, const QString &layer, Axial at, const std::vector<Alternative> &alternatives)
 {
     constexpr std::size_t kMostChoices = 64;
     const auto isHere = [&](const OutputTile &tile) { return tile.layer == layer && tile.at == at; };

@@ -26,7 +26,7 @@ struct Alternative {
 /// What the rule may write there.
 std::vector<Alternative> outputAt(const Rule &rule, const QString &layer, Axial at);
 /// Each cell draws for itself, so the rule gets a choice for every mix. False if that would be too many.
-bool setOutput(Rule &rule, const QString &layer, Axial at, std::vector<Alternative> alternatives);
+bool setOutput(Rule &rule, const QString &layer, Axial at, const std::vector<Alternative> &alternatives);
 
 /// Counts places from the rule's focus.
 Rule centred(Rule rule);

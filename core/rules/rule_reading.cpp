@@ -87,6 +87,7 @@ public:
     {
         const std::vector<Piece> pieces = piecesOf(inputRegion(), outputRegion());
         std::vector<Rule> rules;
+        rules.reserve(pieces.size());
         for (const Piece &piece : pieces)
             rules.push_back(ruleOf(piece));
         for (const Object *box : m_layers.optionBoxes) {

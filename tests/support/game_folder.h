@@ -88,6 +88,11 @@ public:
 )");
         write("maps/rules.txt", "# town.tmx\r\n[town*]\r\ncave.tmj\r\n");
         write("data/items.json", R"({"layers": ["a"], "name": "land.tsx"})");
+        writeProjectFile();
+    }
+
+    void writeProjectFile() const
+    {
         write("game.tiled-project", R"({
     "commands": [
         {

@@ -42,6 +42,7 @@ void paintObjectNames(QPainter &painter, const Canvas &canvas, QRect exposed)
     std::ranges::stable_partition(hits,
                                   [&](const Hit &hit) { return document.selection().objects.contains(hit.objectId); });
     std::vector<ObjectSlot> found;
+    found.reserve(hits.size());
     for (const Hit &hit : hits)
         found.push_back({hit.layerId, hit.objectIndex});
     const QTransform toScreen = toQt(canvas.camera().transform());

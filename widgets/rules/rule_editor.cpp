@@ -24,6 +24,7 @@ using Faces = std::map<Axial, PatternView::Face>;
 std::vector<Picture> picturesOf(const Map &map, const std::vector<Gid> &gids)
 {
     std::vector<Picture> pictures;
+    pictures.reserve(gids.size());
     for (const Gid gid : gids)
         pictures.push_back(map.picture(gid));
     return pictures;

@@ -50,7 +50,8 @@ QJsonValue valueJson(const Property &property, FilePaths &paths)
 
 QJsonObject propertyJson(const Property &property, QStringView typeKey, FilePaths &paths)
 {
-    const QLatin1StringView type(tiled::kPropertyTypes[std::to_underlying(property.type)].data());
+    const std::string_view word = tiled::kPropertyTypes[std::to_underlying(property.type)];
+    const QLatin1StringView type(word.data(), std::ssize(word));
     QJsonObject json{{"type", type}, {"value", valueJson(property, paths)}};
     if (!property.name.isEmpty())
         json.insert(u"name", property.name);

@@ -84,7 +84,7 @@ std::vector<ObjectItem::Key> mergedKeys(std::vector<std::vector<ObjectItem::Key>
 } // namespace
 
 ObjectItemMaker::ObjectItemMaker(const Map &map, PlacedLayer layer, TileCatalog &catalog)
-    : m_map(map), m_layer(withoutShift(layer)), m_catalog(catalog), m_placer(map, m_layer)
+    : m_map(map), m_layer(withoutShift(std::move(layer))), m_catalog(catalog), m_placer(map, m_layer)
 {
 }
 

@@ -23,7 +23,7 @@ class FalloutPlayingTest : public QObject {
     static Map edited(const Map &map, const std::function<void(Map &)> &change)
     {
         Document document(map);
-        document.edit({}, change);
+        document.edit({}, std::cref(change));
         return document.map();
     }
 

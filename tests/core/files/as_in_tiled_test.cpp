@@ -67,7 +67,7 @@ private slots:
         const Object zone{.name = "zone", .className = "Trigger", .size = {64, 64}, .shape = ObjectShape::Ellipse};
         const auto row = [&zone](const char *name, auto Object::*member, auto value) {
             Object changed = zone;
-            changed.*member = value;
+            changed.*member = std::move(value);
             QTest::newRow(name) << changed;
         };
         row("name", &Object::name, QString());

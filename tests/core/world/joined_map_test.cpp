@@ -33,6 +33,7 @@ class JoinedMapTest : public QObject {
     static JoinedMap joinedPieces(const Map &whole)
     {
         std::vector<JoinedMap::Neighbour> neighbours;
+        neighbours.reserve(kAround.size());
         for (const CellRect cells : kAround)
             neighbours.push_back(
                 {pieceOf(whole, cells), plotOf(whole, cells).position - plotOf(whole, kMiddle).position});

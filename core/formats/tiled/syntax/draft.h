@@ -105,7 +105,7 @@ public:
     template <class Write>
     void child(std::string_view name, bool present, Write write, Kind kind = Kind::Object)
     {
-        children(name, name, kind, present ? 1 : 0, [write](Draft &draft, int) { write(draft); });
+        children(name, name, kind, present ? 1 : 0, [write = std::move(write)](Draft &draft, int) { write(draft); });
     }
     /// An empty list is written by `when`.
     void list(const ListName &name, qsizetype count, Fill fill, When when = When::Set);

@@ -31,7 +31,7 @@ public:
             if (close == std::string_view::npos)
                 break;
             const std::string_view inside = source.substr(open + 1, close - open - 1);
-            if (std::ranges::any_of("\"[{", [&](char mark) { return inside.find(mark) != std::string_view::npos; }))
+            if (std::ranges::any_of("\"[{", [&](char mark) { return inside.contains(mark); }))
                 continue;
             m_text.append(source, copied, open + 1 - copied);
             m_gaps.emplace_back(m_text.size(), close - m_text.size());
