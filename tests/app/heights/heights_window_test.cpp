@@ -55,7 +55,8 @@ private slots:
         fixture.drag({topOf(fixture, {6, 6})});
         QCOMPARE(storedTop(fixture.document().map(), {6, 6}), 5);
         QCOMPARE(storedTop(fixture.document().map(), {7, 6}), 5);
-        const QTreeWidget layers = named<QTreeWidget>(fixture, "Layers");
+        const QString panel = "Layers";
+        const QTreeWidget &layers = named<QTreeWidget>(fixture, panel);
         QCOMPARE(layers.topLevelItemCount(), 1);
         QCOMPARE(layers.topLevelItem(0)->childCount(), 0);
 
