@@ -99,7 +99,12 @@ History::History(Enter enter, qint64 mostBytes) : m_enter(std::move(enter)), m_m
     setUndoLimit(kMostSteps);
 }
 
-History::Step &History::stepAt(int index) const { return static_cast<const Command *>(command(index))->step(); }
+History::Step &History::stepAt(int index) const
+{
+    thread_local Step macro; // Only dialogs make those, on documents of their own.
+    const auto *own = dynamic_cast<const Command *>(command(index));
+    return own ? own->step() : macro;
+}
 
 void History::add(Step step, bool mayMerge)
 {
@@ -108,7 +113,8 @@ void History::add(Step step, bool mayMerge)
         step.link->emplace_back(this);
     m_mayMerge = mayMerge;
     push(new Command(*this, std::move(step)));
-    if (bytes() > m_mostBytes)
+    const auto isOwn = [this](int index) { return dynamic_cast<const Command *>(command(index)) != nullptr; };
+    if (bytes() > m_mostBytes && std::ranges::all_of(std::views::iota(0, count()), isOwn))
         dropOldest();
 }
 

@@ -291,6 +291,7 @@ void WorkArea::showPanel(const QString &id)
     for (QDockWidget *dock : std::as_const(m_docks)) {
         if (dock->objectName() == id) {
             dock->show();
+            layout()->activate(); // Only then does it have a tab to raise.
             dock->raise();
         }
     }

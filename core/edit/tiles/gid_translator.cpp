@@ -66,7 +66,7 @@ std::vector<Cow<Tileset>> tilesetsLacking(Map map, const Brush &brush, const Map
 void carryBrush(const Document &from, Document &to)
 {
     const std::vector<Cow<Tileset>> lacking = tilesetsLacking(to.ownMap(), from.brush(), from.map());
-    const bool suitsGrid = from.isTileset() || from.map().spec == to.map().spec;
+    const bool suitsGrid = from.map().spec == to.map().spec;
     if (to.isTileset() || from.brush() == Brush() || bool(from.map().game) != bool(to.map().game)
         || (!lacking.empty() && !suitsGrid))
         return;

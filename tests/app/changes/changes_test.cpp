@@ -126,6 +126,8 @@ private slots:
         fixture.answerNext("Write Them");
         fixture.trigger("changes.setUpGit");
         fixture.trigger("file.close");
+        QVERIFY(bytesOnDisk(m_folder->path(".gitattributes")).contains("merge=lozenge"));
+        QCOMPARE(lozenge("setup-git"), 0); // The window named the test program as the driver.
         commitEdit("first", {0, 0}, 2);
         commitEdit("second", {0, 0}, 3);
         QCOMPARE(git("merge --no-edit first"), 1);

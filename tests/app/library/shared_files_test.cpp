@@ -441,6 +441,10 @@ private slots:
     void theBrushFollowsAndItsTilesetStaysOnlyIfUsed()
     {
         open("a.tmx").setBrush({Stamp::of(4)});
+        const Document &a = m_window->document();
+        open("ground.tsx").setBrush({Stamp::of(1)});
+        open("a.tmx");
+        QCOMPARE(a.brush().stamp, Stamp::of(4));
         const Document &bare = open("bare.tmx");
         QCOMPARE(artOf(bare.map(), bare.brush().stamp.pieces.at(0).gid), artAt(1, 1));
         QVERIFY(!bare.isModified());
