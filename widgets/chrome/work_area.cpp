@@ -291,7 +291,6 @@ void WorkArea::showPanel(const QString &id)
     for (QDockWidget *dock : std::as_const(m_docks)) {
         if (dock->objectName() == id) {
             dock->show();
-            layout()->activate(); // Only then does it have a tab to raise.
             dock->raise();
         }
     }
@@ -315,7 +314,7 @@ void WorkArea::focusNextArea()
 {
     QList<QWidget *> areas{m_workspace.canvas()};
     for (QDockWidget *dock : std::as_const(m_docks)) {
-        if (!dock->visibleRegion().isEmpty())
+        if (dock->isVisible() && (dock->isFloating() || rect().intersects(dock->geometry()))) // Not a tab behind.
             areas.append(dock->widget());
     }
     const QWidget *focus = QApplication::focusWidget();

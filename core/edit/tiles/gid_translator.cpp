@@ -67,7 +67,7 @@ void carryBrush(const Document &from, Document &to)
 {
     const std::vector<Cow<Tileset>> lacking = tilesetsLacking(to.ownMap(), from.brush(), from.map());
     const bool suitsGrid = from.map().spec == to.map().spec;
-    if (to.isTileset() || from.brush() == Brush() || bool(from.map().game) != bool(to.map().game)
+    if (from.isTileset() || to.isTileset() || from.brush() == Brush() || bool(from.map().game) != bool(to.map().game)
         || (!lacking.empty() && !suitsGrid))
         return;
     to.borrow(lacking);

@@ -122,7 +122,10 @@ private slots:
                 continue;
             panel.widget->parentWidget()->hide();
             fixture.trigger("panel." + panel.id);
-            QTRY_VERIFY2(!panel.widget->visibleRegion().isEmpty(), qPrintable(panel.id));
+            // A panel whose tab is behind another lies outside the window.
+            QTRY_VERIFY2(panel.widget->isVisible()
+                             && fixture.window.rect().contains(panel.widget->mapTo(&fixture.window, QPoint(5, 5))),
+                         qPrintable(panel.id));
         }
         fixture.canvas().setFocus();
         fixture.trigger("view.nextArea");
