@@ -50,8 +50,7 @@ QJsonValue valueJson(const Property &property, FilePaths &paths)
 
 QJsonObject propertyJson(const Property &property, QStringView typeKey, FilePaths &paths)
 {
-    const std::string_view word = tiled::kPropertyTypes[std::to_underlying(property.type)];
-    const QLatin1StringView type(word.data(), std::ssize(word));
+    const QString type = QString::fromStdString(std::string(tiled::kPropertyTypes[std::to_underlying(property.type)]));
     QJsonObject json{{"type", type}, {"value", valueJson(property, paths)}};
     if (!property.name.isEmpty())
         json.insert(u"name", property.name);
